@@ -1,0 +1,5 @@
+/** What went wrong, where, and what to do about it. */
+@NullMarked
+package dev.assay.problem;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** What every extension point shares. */
+@NullMarked
+package dev.assay.spi;
+
+import org.jspecify.annotations.NullMarked;

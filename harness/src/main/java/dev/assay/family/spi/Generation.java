@@ -1,0 +1,11 @@
+package dev.assay.family.spi;
+
+import dev.assay.spi.Inputs;
+
+/**
+ * Which tasks a {@link TaskSource} is asked for.
+ *
+ * @param seed every draw derives from this and the task's id
+ * @param pilot whether to give the pilot's tasks, none of which the real run uses
+ */
+public record Generation(long seed, boolean pilot, Inputs inputs) {}

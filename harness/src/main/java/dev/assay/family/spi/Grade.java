@@ -1,0 +1,16 @@
+package dev.assay.family.spi;
+
+import java.util.Set;
+
+/**
+ * How good one reply was.
+ *
+ * @param correct from 0 to 1
+ * @param errors the kinds of error that the reply has
+ */
+public record Grade(double correct, Set<String> errors) {
+  /** Fully correct when there are no errors, and otherwise wrong. */
+  public static Grade withErrors(Set<String> errors) {
+    return new Grade(errors.isEmpty() ? 1 : 0, Set.copyOf(errors));
+  }
+}

@@ -1,0 +1,22 @@
+package dev.assay.family.spi;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** One entry of a spec's {@code tasks}: its tasks, and how a reply to them is graded. */
+public interface TaskSource {
+  /**
+   * Emits the tasks one by one. The same request always gives the same tasks, in the same order.
+   */
+  void generate(Generation request, Consumer<Example> tasks) throws IOException;
+
+  /** Grades one turn's reply against that turn's key. */
+  Grade grade(String key, String reply);
+
+  /** The labels that every task has, for {@code by} and {@code where}. */
+  List<String> labels();
+
+  /** Every kind of error that a grade may name. Each becomes a 0/1 measure of the turn. */
+  List<String> errorKinds();
+}
