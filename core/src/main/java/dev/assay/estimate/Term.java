@@ -1,0 +1,26 @@
+package dev.assay.estimate;
+
+import java.util.Collections;
+import java.util.SortedMap;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+
+/**
+ * One metric of one arm, such as {@code accuracy(plain)} or {@code spend(full[model=mini])}.
+ *
+ * @param selector the model or swept values that pick one cell of the arm; often empty
+ */
+public record Term(String metric, String arm, SortedMap<String, String> selector) {
+  public Term {
+    SortedMap<String, String> copy = new TreeMap<>();
+    copy.putAll(selector);
+    selector = Collections.unmodifiableSortedMap(copy);
+  }
+
+  @Override
+  public String toString() {
+    StringJoiner cell = new StringJoiner(", ", "[", "]").setEmptyValue("");
+    selector.forEach((key, value) -> cell.add(key + "=" + value));
+    return metric + "(" + arm + cell + ")";
+  }
+}
