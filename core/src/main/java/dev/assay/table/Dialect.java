@@ -1,0 +1,72 @@
+package dev.assay.table;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.problem.Problem;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * How a delimited file separates its cells, decided from its header alone.
+ *
+ * @param padded whether the header has a space after every delimiter, as a typed file does. Only
+ *     then are the spaces around unquoted cells layout rather than data
+ * @param declared whether the first line is Excel's {@code sep=} line, which is not a record
+ */
+record Dialect(char delimiter, boolean padded, boolean declared) {
+  private static final Pattern DECLARATION = Pattern.compile("(?i)\"?sep=([^\"\\w])\"?[,;\t ]*");
+  private static final Pattern BLANK = Pattern.compile("[\\s\\h\",;]*+");
+  private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"");
+
+  /**
+   * Looks at the start of the text, and leaves the reader where it was.
+   *
+   * @param candidates the possible delimiters; of two that are equally common, the earlier wins
+   */
+  static Dialect of(BufferedReader reader, String candidates) throws IOException {
+    reader.mark(2 * Limits.RECORD_CHARACTERS);
+    String line = reader.readLine();
+    Matcher declaration = DECLARATION.matcher(requireNonNullElse(line, ""));
+    boolean declared = declaration.matches();
+    if (declared) {
+      line = reader.readLine();
+    }
+    while (line != null && BLANK.matcher(line).matches()) {
+      line = reader.readLine();
+    }
+    reader.reset();
+    // Otherwise the reader would keep all that it reads, up to the first mark's limit.
+    reader.mark(0);
+    String bare = QUOTED.matcher(requireNonNullElse(line, "")).replaceAll("q");
+    char delimiter = declared ? declaration.group(1).charAt(0) : commonest(bare, candidates);
+    boolean padded =
+        bare.contains(delimiter + " ") && bare.replace(delimiter + " ", "").indexOf(delimiter) < 0;
+    return new Dialect(delimiter, padded, declared);
+  }
+
+  private static char commonest(String header, String candidates) {
+    char best = candidates.charAt(0);
+    long most = 0;
+    for (int i = 0; i < candidates.length(); i++) {
+      char candidate = candidates.charAt(i);
+      long count = header.chars().filter(c -> c == candidate).count();
+      if (count > most) {
+        best = candidate;
+        most = count;
+      }
+    }
+    return best;
+  }
+
+  /** The delimiter, as a message names it. */
+  String word() {
+    return switch (delimiter) {
+      case ',' -> "comma";
+      case ';' -> "semicolon";
+      case '\t' -> "tab";
+      default -> Problem.quote(String.valueOf(delimiter));
+    };
+  }
+}

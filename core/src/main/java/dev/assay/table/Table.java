@@ -1,0 +1,63 @@
+package dev.assay.table;
+
+import dev.assay.problem.Refusal;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A user's tabular file, read one row at a time.
+ *
+ * <p>Whatever cannot be read in exactly one way is a {@link Refusal} that names its line, and so is
+ * a failure of the stream. A record may hold 16 Mi characters, 20,000 columns and 100 levels of
+ * nesting; the file may be of any length.
+ */
+public sealed interface Table extends Closeable permits DelimitedTable, JsonTable {
+  /**
+   * Starts reading. The table owns the stream, and closes it at once if it refuses to open.
+   *
+   * @param name shown in errors; its extension picks the format
+   */
+  static Table open(InputStream in, String name) {
+    try {
+      String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+      return switch (extension) {
+        case "csv" -> new DelimitedTable(new Text(in, name), ",;\t");
+        case "tsv" -> new DelimitedTable(new Text(in, name), "\t");
+        case "jsonl", "ndjson" -> new JsonTable(new Text(in, name), false);
+        case "json" -> new JsonTable(new Text(in, name), true);
+        default ->
+            throw Refusal.invalid(
+                name,
+                1,
+                "the name does not end in .csv, .tsv, .jsonl, .ndjson or .json, so the format is"
+                    + " unknown. Export a workbook as CSV, unpack an archive, or rename the file.");
+      };
+    } catch (IOException e) {
+      throw closing(in, Refusal.io(name, "read", e));
+    } catch (Refusal refusal) {
+      throw closing(in, refusal);
+    }
+  }
+
+  private static Refusal closing(InputStream in, Refusal refusal) {
+    try {
+      in.close();
+    } catch (IOException e) {
+      refusal.addSuppressed(e);
+    }
+    return refusal;
+  }
+
+  /** The next row, or null at the end. Blank rows are skipped. */
+  @Nullable Row next();
+
+  /** The names of the columns. Empty for the JSON forms, whose rows may differ in their fields. */
+  List<String> header();
+
+  /** The line of the header, or 1 for the JSON forms. */
+  long headerLine();
+}

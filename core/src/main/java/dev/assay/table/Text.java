@@ -1,0 +1,158 @@
+package dev.assay.table;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.problem.Refusal;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
+import java.util.Map;
+
+/**
+ * A file's characters, strictly decoded. It counts lines itself, because a parser reads ahead and
+ * so cannot say where a bad byte lies.
+ */
+final class Text extends Reader {
+  private static final int BUFFER = 8192;
+
+  /** A parser may have read this far past the record that it is working on. */
+  private static final int READ_AHEAD = 4 * BUFFER;
+
+  /** How files that are not text begin, with one character for each byte. */
+  private static final Map<String, String> SIGNATURES =
+      Map.of(
+          "PK\003\004", "an Excel workbook or another ZIP archive. Export or unpack the table",
+          "\320\317\021\340", "an Excel workbook. Export the table",
+          "\037\213", "compressed with gzip. Unpack it",
+          "PAR1\025", "a Parquet file. Export the table",
+          "\377\376\0\0", "in UTF-32. Save it",
+          "\0\0\376\377", "in UTF-32. Save it");
+
+  private final InputStream in;
+  private final String name;
+  private final CharsetDecoder decoder;
+  private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER);
+  private final CharBuffer chars = CharBuffer.allocate(BUFFER).limit(0);
+  private boolean ended;
+  private long line = 1;
+  private char previous;
+  private long recordLine = 1;
+  private long recordLength;
+
+  Text(InputStream in, String name) throws IOException {
+    this.in = in;
+    this.name = name;
+    byte[] head = in.readNBytes(8);
+    String start = new String(head, ISO_8859_1);
+    for (Map.Entry<String, String> signature : SIGNATURES.entrySet()) {
+      if (start.startsWith(signature.getKey())) {
+        throw refusal(1, "the file is " + signature.getValue() + " as UTF-8 text.");
+      }
+    }
+    Charset charset =
+        start.startsWith("\377\376") ? UTF_16LE : start.startsWith("\376\377") ? UTF_16BE : UTF_8;
+    decoder = charset.newDecoder();
+    int mark = charset.equals(UTF_8) ? (start.startsWith("\357\273\277") ? 3 : 0) : 2;
+    bytes.put(head).flip().position(mark);
+  }
+
+  /** The text without the spaces around it, counting those that a spreadsheet does not show. */
+  static String trim(String text) {
+    int from = 0;
+    int to = text.length();
+    while (from < to && isSpace(text.charAt(from))) {
+      from++;
+    }
+    while (from < to && isSpace(text.charAt(to - 1))) {
+      to--;
+    }
+    return text.substring(from, to);
+  }
+
+  static boolean isSpace(char c) {
+    return Character.isWhitespace(c) || c == '\u00a0' || c == '\u200b' || c == '\ufeff';
+  }
+
+  String name() {
+    return name;
+  }
+
+  Refusal refusal(long at, String message) {
+    return Refusal.invalid(name, at, message);
+  }
+
+  /** Starts the count toward the limit on a record's size. */
+  void startRecord(long at) {
+    recordLine = at;
+    recordLength = 0;
+  }
+
+  @Override
+  public int read(char[] into, int offset, int length) throws IOException {
+    if (!chars.hasRemaining() && !decode()) {
+      return -1;
+    }
+    if (recordLength > Limits.RECORD_CHARACTERS + READ_AHEAD) {
+      throw refusal(
+          recordLine,
+          "the record that starts here is over the limit of 16 MiB. Look for a quote or bracket"
+              + " that is never closed, or shorten the record.");
+    }
+    int count = Math.min(length, chars.remaining());
+    chars.get(into, offset, count);
+    recordLength += count;
+    return count;
+  }
+
+  private boolean decode() throws IOException {
+    chars.clear();
+    CoderResult result = decoder.decode(bytes, chars, ended);
+    while (chars.position() == 0 && result.isUnderflow() && !ended) {
+      bytes.compact();
+      int count = in.read(bytes.array(), bytes.position(), bytes.remaining());
+      ended = count < 0;
+      bytes.position(bytes.position() + Math.max(count, 0)).flip();
+      result = decoder.decode(bytes, chars, ended);
+    }
+    chars.flip();
+    countLines();
+    if (result.isError()) {
+      throw refusal(
+          line,
+          String.format(
+              "the byte 0x%02X is not valid %s here: the file is cut short, or in another encoding"
+                  + " such as Windows-1252. Save it as UTF-8 (in Excel, \"CSV UTF-8\").",
+              bytes.get(), decoder.charset()));
+    }
+    return chars.hasRemaining();
+  }
+
+  private void countLines() {
+    char[] decoded = chars.array();
+    for (int i = 0; i < chars.limit(); i++) {
+      char c = decoded[i];
+      if (c == '\r' || (c == '\n' && previous != '\r')) {
+        line++;
+      } else if (c == 0) {
+        throw refusal(
+            line,
+            "the file has a NUL character: it is binary, or UTF-16 without a byte order mark."
+                + " Save it as UTF-8 text.");
+      }
+      previous = c;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
+}
