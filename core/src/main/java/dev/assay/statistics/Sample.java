@@ -1,0 +1,60 @@
+package dev.assay.statistics;
+
+import dev.assay.estimate.Estimate;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+
+/**
+ * One row's data.
+ *
+ * @param tasks the distinct ids of every task of the row, dropped ones included
+ * @param clusters each task's cluster, or empty when there are none
+ * @param columns one for each of the estimate's terms
+ * @param missingTasks the tasks that lack an outcome in some arm, whether dropped or counted
+ */
+public record Sample(
+    Estimate estimate,
+    List<String> tasks,
+    List<String> clusters,
+    List<Column> columns,
+    int missingTasks) {
+  public Sample {
+    tasks = List.copyOf(tasks);
+    clusters = List.copyOf(clusters);
+    columns = List.copyOf(columns);
+    int n = tasks.size();
+    if (columns.size() != estimate.terms().size()) {
+      throw new IllegalArgumentException(columns.size() + " columns for " + estimate.terms());
+    }
+    if ((!clusters.isEmpty() && clusters.size() != n)
+        || columns.stream().anyMatch(column -> column.values().length != n)) {
+      throw new IllegalArgumentException("a column or the clusters do not cover " + n + " tasks");
+    }
+  }
+
+  /** The number of tasks that have a value in every column. */
+  public int usedTasks() {
+    return (int) IntStream.range(0, tasks.size()).filter(this::uses).count();
+  }
+
+  /** The number of independent units: the tasks used, or their clusters. */
+  public int effective() {
+    return new Units(this).count();
+  }
+
+  /** The estimate on the tasks used, unless it is undefined. */
+  public OptionalDouble value() {
+    double value = estimate.evaluate(new Units(this).means());
+    return Double.isNaN(value) ? OptionalDouble.empty() : OptionalDouble.of(value);
+  }
+
+  boolean uses(int task) {
+    for (Column column : columns) {
+      if (Double.isNaN(column.values()[task])) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
