@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
@@ -40,18 +39,14 @@ final class DelimitedTable implements Table {
 
   DelimitedTable(Text text, String delimiters) throws IOException {
     this.text = text;
-    BufferedReader reader = new BufferedReader(text);
-    dialect = Dialect.of(reader, delimiters);
-    if (dialect.declared()) {
-      reader.readLine();
-    }
+    dialect = Dialect.of(text, delimiters);
     parser =
         CSVFormat.RFC4180
             .builder()
             .setDelimiter(dialect.delimiter())
             .setIgnoreSurroundingSpaces(dialect.padded())
             .get()
-            .parse(reader);
+            .parse(text);
     records = parser.iterator();
     String[] cells = nextCells();
     if (cells == null) {
@@ -89,7 +84,7 @@ final class DelimitedTable implements Table {
       throw text.refusal(
           line, "the header is repeated here, as in joined files. Remove this line.");
     }
-    return new Row(text.name(), line) {
+    return new Row(text.name(), line, dialect.delimiter() == ';') {
       @Override
       public @Nullable String text(String field) {
         Integer column = columns.get(field);
@@ -105,7 +100,7 @@ final class DelimitedTable implements Table {
 
   private String @Nullable [] nextCells() {
     while (true) {
-      line = parser.getCurrentLineNumber() + (dialect.declared() ? 2 : 1);
+      line = parser.getCurrentLineNumber() + 1;
       text.startRecord(line);
       String[] cells;
       try {
@@ -121,7 +116,7 @@ final class DelimitedTable implements Table {
             line,
             cells.length + " columns is over the limit of " + Limits.COLUMNS + ". Remove some.");
       }
-      if (filledWidth(cells) > 0) {
+      if (filledWidth(cells) > 0 && !(line == 1 && dialect.declared())) {
         return cells;
       }
     }

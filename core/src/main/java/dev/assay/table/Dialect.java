@@ -1,9 +1,6 @@
 package dev.assay.table;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.assay.problem.Problem;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,33 +10,30 @@ import java.util.regex.Pattern;
  *
  * @param padded whether the header has a space after every delimiter, as a typed file does. Only
  *     then are the spaces around unquoted cells layout rather than data
- * @param declared whether the first line is Excel's {@code sep=} line, which is not a record
+ * @param declared whether the first line is Excel's {@code sep=} line, which is no header
  */
 record Dialect(char delimiter, boolean padded, boolean declared) {
-  private static final Pattern DECLARATION = Pattern.compile("(?i)\"?sep=([^\"\\w])\"?[,;\t ]*");
+  private static final Pattern DECLARATION =
+      Pattern.compile("(?i)\"?sep=([^\"\\w\r\n])\"?[,;\\s]*");
   private static final Pattern BLANK = Pattern.compile("[\\s\\h\",;]*+");
   private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"");
 
   /**
-   * Looks at the start of the text, and leaves the reader where it was.
+   * Looks at the start of the text, without using it up.
    *
    * @param candidates the possible delimiters; of two that are equally common, the earlier wins
    */
-  static Dialect of(BufferedReader reader, String candidates) throws IOException {
-    reader.mark(2 * Limits.RECORD_CHARACTERS);
-    String line = reader.readLine();
-    Matcher declaration = DECLARATION.matcher(requireNonNullElse(line, ""));
+  static Dialect of(Text text, String candidates) throws IOException {
+    String line = text.peekLine();
+    Matcher declaration = DECLARATION.matcher(line);
     boolean declared = declaration.matches();
     if (declared) {
-      line = reader.readLine();
+      line = text.peekLine();
     }
-    while (line != null && BLANK.matcher(line).matches()) {
-      line = reader.readLine();
+    while (!line.isEmpty() && BLANK.matcher(line).matches()) {
+      line = text.peekLine();
     }
-    reader.reset();
-    // Otherwise the reader would keep all that it reads, up to the first mark's limit.
-    reader.mark(0);
-    String bare = QUOTED.matcher(requireNonNullElse(line, "")).replaceAll("q");
+    String bare = QUOTED.matcher(line).replaceAll("q");
     char delimiter = declared ? declaration.group(1).charAt(0) : commonest(bare, candidates);
     boolean padded =
         bare.contains(delimiter + " ") && bare.replace(delimiter + " ", "").indexOf(delimiter) < 0;

@@ -16,7 +16,7 @@ final class JsonRow extends Row {
   private final ObjectNode object;
 
   JsonRow(String file, long line, ObjectNode object) {
-    super(file, line);
+    super(file, line, false);
     this.object = object;
   }
 

@@ -12,11 +12,16 @@ public abstract class Row {
   private static final Pattern DECIMAL =
       Pattern.compile("[+-]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][+-]?\\d++)?");
   private static final Pattern WITH_COMMA = Pattern.compile("[+-]?[\\d.]*+,[\\d.,]++");
+  private static final Pattern GROUPED = Pattern.compile("[+-]?[1-9]\\d{0,2}\\.\\d{3}");
 
   private final String file;
   private final long line;
 
-  Row(String file, long line) {
+  /** Spreadsheets put semicolons between cells where 1.234 means over a thousand. */
+  private final boolean pointMayGroup;
+
+  Row(String file, long line, boolean pointMayGroup) {
+    this.pointMayGroup = pointMayGroup;
     this.file = file;
     this.line = line;
   }
@@ -51,6 +56,13 @@ public abstract class Row {
     if (value.length() == 1 && value.charAt(0) >= '0' && value.charAt(0) <= '9') {
       return value.charAt(0) - '0';
     }
+    if (pointMayGroup && GROUPED.matcher(value).matches()) {
+      throw refusal(
+          field,
+          cell,
+          "has a point that could mark decimals or thousands in a file with semicolons."
+              + " Save the file with commas between cells, and no thousands separators.");
+    }
     if (DECIMAL.matcher(value).matches()) {
       double number = Double.parseDouble(value);
       if (Double.isInfinite(number)) {
@@ -68,8 +80,8 @@ public abstract class Row {
               cell,
               WITH_COMMA.matcher(value).matches()
                   ? "has a comma that could mark decimals or thousands. Write numbers like 1234.5."
-                  : "is not a finite number. Write a number like 0.5, or true or false, or leave"
-                      + " it empty if the value is missing.");
+                  : "is not a plain finite number. Write one like -1234.5, in ASCII and with no"
+                      + " spaces or units; or true or false; or leave it empty if it is missing.");
     };
   }
 

@@ -41,6 +41,8 @@ final class Text extends Reader {
   private final CharsetDecoder decoder;
   private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER);
   private final CharBuffer chars = CharBuffer.allocate(BUFFER).limit(0);
+  private final StringBuilder peeked = new StringBuilder();
+  private int replayed;
   private boolean ended;
   private long line = 1;
   private char previous;
@@ -95,21 +97,46 @@ final class Text extends Reader {
     recordLength = 0;
   }
 
+  /**
+   * The next line not yet peeked at, up to and with its first line-end character; empty at the end.
+   * Call this before any read, which then starts from the top.
+   */
+  String peekLine() throws IOException {
+    int start = peeked.length();
+    char last = 0;
+    while (last != '\n' && last != '\r' && (chars.hasRemaining() || decode())) {
+      last = chars.get();
+      peeked.append(last);
+      count(1);
+    }
+    return peeked.substring(start);
+  }
+
   @Override
   public int read(char[] into, int offset, int length) throws IOException {
+    if (replayed < peeked.length()) {
+      int count = Math.min(length, peeked.length() - replayed);
+      peeked.getChars(replayed, replayed + count, into, offset);
+      replayed += count;
+      return count;
+    }
     if (!chars.hasRemaining() && !decode()) {
       return -1;
     }
+    int count = Math.min(length, chars.remaining());
+    chars.get(into, offset, count);
+    count(count);
+    return count;
+  }
+
+  private void count(int characters) {
+    recordLength += characters;
     if (recordLength > Limits.RECORD_CHARACTERS + READ_AHEAD) {
       throw refusal(
           recordLine,
           "the record that starts here is over the limit of 16 MiB. Look for a quote or bracket"
               + " that is never closed, or shorten the record.");
     }
-    int count = Math.min(length, chars.remaining());
-    chars.get(into, offset, count);
-    recordLength += count;
-    return count;
   }
 
   private boolean decode() throws IOException {

@@ -49,6 +49,7 @@ class TableTest {
         arguments("t.csv", ",id,x\n0,007,1.5\n1,é,2\n"),
         arguments("t.csv", "id,x\n007,1.5,\né,2,\n"),
         arguments("t.csv", "\"a;b;c;d\",id,x\n,007,1.5\n,é,2\n"),
+        arguments("t.csv", "sep=\t\r\nid\tx\r\n007\t1.5\r\né\t2\r\n"),
         arguments("t.tsv", "id\tx\n007\t1.5\né\t2\n"),
         arguments("t.ndjson", "{\"id\":\"007\",\"x\":1.5}\n\n{\"x\":2,\"id\":\"é\"}"),
         arguments("t.json", "{\"id\":\"007\",\"x\":1.5}\n{\"x\":2,\"id\":\"é\"}"),
@@ -119,7 +120,8 @@ class TableTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"1,5", "0x10", "1d", "Infinity", "-inf", "1e999", "5%", ".", "1 2", "٣"})
+  @ValueSource(
+      strings = {"1,5", "1.234", "0x10", "1d", "Infinity", "-inf", "1e999", "5%", ".", "1 2", "٣"})
   void otherNumbersAreRefusedByColumnAndValue(String cell) throws IOException {
     Row row = read("t.csv", "a;x\n1;" + cell).get(0);
     assertThatThrownBy(() -> row.number("x"))
