@@ -1,0 +1,21 @@
+package dev.assay.family.registers;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+/** The bounds between which a setting is drawn. */
+record Range(double min, double max) {
+  static Range of(String setting, JsonNode written) {
+    if (!written.isArray()) {
+      return new Range(written.asDouble(), written.asDouble());
+    }
+    JsonNode min = written.get(0);
+    JsonNode max = written.get(1);
+    if (min.asDouble() > max.asDouble()) {
+      throw new IllegalArgumentException(
+          String.format(
+              "'%s' is [%s, %s], but a range has its smaller number first. Write [%s, %s].",
+              setting, min, max, max, min));
+    }
+    return new Range(min.asDouble(), max.asDouble());
+  }
+}

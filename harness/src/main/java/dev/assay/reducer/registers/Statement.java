@@ -1,0 +1,65 @@
+package dev.assay.reducer.registers;
+
+/** One thing that a registers task says about its registers. */
+public sealed interface Statement {
+  /** The sentence that says it. */
+  String text();
+
+  /** The value that a register has at this point. */
+  record Holds(String register, long value) implements Statement {
+    @Override
+    public String text() {
+      return "Register " + register + " holds " + value + ".";
+    }
+  }
+
+  /** A new register. */
+  record Create(String register, long value) implements Statement {
+    @Override
+    public String text() {
+      return "Create " + register + " with the value " + value + ".";
+    }
+  }
+
+  /** A new value, whatever the old one was. */
+  record Assign(String register, long value) implements Statement {
+    @Override
+    public String text() {
+      return "Set " + register + " to " + value + ".";
+    }
+  }
+
+  /** An addition, or a subtraction when the amount is negative. */
+  record Add(String register, long amount) implements Statement {
+    @Override
+    public String text() {
+      return amount < 0
+          ? "Subtract " + -amount + " from " + register + "."
+          : "Add " + amount + " to " + register + ".";
+    }
+  }
+
+  /** Another register's present value, plus an amount. */
+  record Copy(String register, String source, long amount) implements Statement {
+    @Override
+    public String text() {
+      return "Set " + register + " to " + source + " plus " + amount + ".";
+    }
+  }
+
+  /** An exchange of two values. */
+  record Swap(String register, String other) implements Statement {
+    @Override
+    public String text() {
+      return "Swap " + register + " and " + other + ".";
+    }
+  }
+
+  /** The end of a register. */
+  record Delete(String register) implements Statement {
+    @Override
+    public String text() {
+      return "Delete " + register + ".";
+    }
+  }
+}
