@@ -40,6 +40,7 @@ final class DelimitedTable implements Table {
   DelimitedTable(Text text, String delimiters) throws IOException {
     this.text = text;
     dialect = Dialect.of(text, delimiters);
+    text.separatedBy(dialect.delimiter());
     parser =
         CSVFormat.RFC4180
             .builder()

@@ -6,5 +6,8 @@ final class Limits {
   static final int COLUMNS = 20_000;
   static final int NESTING = 100;
 
+  /** A parsed value takes far more memory than its text, so size alone is too loose a bound. */
+  static final int SEPARATORS = 1_000_000;
+
   private Limits() {}
 }

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * A user's tabular file, read one row at a time.
  *
  * <p>Whatever cannot be read in exactly one way is a {@link Refusal} that names its line, and so is
- * a failure of the stream. A record may hold 16 Mi characters, 20,000 columns and 100 levels of
- * nesting; the file may be of any length.
+ * a failure of the stream. A record may hold 16 Mi characters, 20,000 columns, a million commas (or
+ * other delimiters) and 100 levels of nesting; the file may be of any length.
  */
 public sealed interface Table extends Closeable permits DelimitedTable, JsonTable {
   /**

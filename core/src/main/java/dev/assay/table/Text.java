@@ -48,6 +48,8 @@ final class Text extends Reader {
   private char previous;
   private long recordLine = 1;
   private long recordLength;
+  private long recordSeparators;
+  private char separator = ',';
 
   Text(InputStream in, String name) throws IOException {
     this.in = in;
@@ -95,6 +97,12 @@ final class Text extends Reader {
   void startRecord(long at) {
     recordLine = at;
     recordLength = 0;
+    recordSeparators = 0;
+  }
+
+  /** Says what stands between a record's values, where it is not a comma. */
+  void separatedBy(char delimiter) {
+    separator = delimiter;
   }
 
   /**
@@ -107,31 +115,38 @@ final class Text extends Reader {
     while (last != '\n' && last != '\r' && (chars.hasRemaining() || decode())) {
       last = chars.get();
       peeked.append(last);
-      count(1);
+      count(last);
     }
     return peeked.substring(start);
   }
 
   @Override
   public int read(char[] into, int offset, int length) throws IOException {
+    int count;
     if (replayed < peeked.length()) {
-      int count = Math.min(length, peeked.length() - replayed);
+      count = Math.min(length, peeked.length() - replayed);
       peeked.getChars(replayed, replayed + count, into, offset);
       replayed += count;
-      return count;
-    }
-    if (!chars.hasRemaining() && !decode()) {
+    } else if (chars.hasRemaining() || decode()) {
+      count = Math.min(length, chars.remaining());
+      chars.get(into, offset, count);
+    } else {
       return -1;
     }
-    int count = Math.min(length, chars.remaining());
-    chars.get(into, offset, count);
-    count(count);
+    for (int i = offset; i < offset + count; i++) {
+      count(into[i]);
+    }
     return count;
   }
 
-  private void count(int characters) {
-    recordLength += characters;
-    if (recordLength > Limits.RECORD_CHARACTERS + READ_AHEAD) {
+  private void count(char c) {
+    if (c == separator && ++recordSeparators > Limits.SEPARATORS + READ_AHEAD) {
+      throw refusal(
+          recordLine,
+          "the record that starts here is over the limit of a million values. Look for lost line"
+              + " ends, or a quote or bracket that is never closed, or shorten the record.");
+    }
+    if (++recordLength > Limits.RECORD_CHARACTERS + READ_AHEAD) {
       throw refusal(
           recordLine,
           "the record that starts here is over the limit of 16 MiB. Look for a quote or bracket"

@@ -156,6 +156,8 @@ class TableTest {
         arguments("t.jsonl", "{\"a\":1\n{}", 2, "starts on line 1"),
         arguments("t.jsonl", "{}\n{'a':1}", 2, "not valid JSON"),
         arguments("t.jsonl", "{\"a\":" + "[".repeat(5000), 1, "limit of 100 levels"),
+        arguments("t.csv", "a;b\n" + ";".repeat(2_000_000), 2, "a million values"),
+        arguments("t.jsonl", "{\"a\":[" + "1,".repeat(2_000_000), 1, "a million values"),
         arguments("t.json", "[{}", 1, "cut short"),
         arguments("t.json", "[{}]\n[{}]", 2, "more follows"),
         arguments("t.json", "{\"rows\":[{}]}", 1, "one object"));
