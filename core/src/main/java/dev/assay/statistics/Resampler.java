@@ -52,19 +52,31 @@ final class Resampler {
     long n = counts.length;
     long rejected = (1L << Integer.SIZE) % n;
     int left = counts.length;
+    // A counted loop runs almost twice as fast. Another pass makes up for its rare rejections.
+    while (left > 1) {
+      int pairs = left / 2;
+      left %= 2;
+      for (int i = 0; i < pairs; i++) {
+        long bits = random.nextLong();
+        left += tally((bits >>> Integer.SIZE) * n, rejected, counts) ? 0 : 1;
+        left += tally((bits & LOW_HALF) * n, rejected, counts) ? 0 : 1;
+      }
+    }
     while (left > 0) {
       long bits = random.nextLong();
-      long first = (bits >>> Integer.SIZE) * n;
-      long second = (bits & LOW_HALF) * n;
-      if ((first & LOW_HALF) >= rejected) {
-        counts[(int) (first >>> Integer.SIZE)]++;
-        left--;
-      }
-      if ((second & LOW_HALF) >= rejected && left > 0) {
-        counts[(int) (second >>> Integer.SIZE)]++;
+      if (tally((bits >>> Integer.SIZE) * n, rejected, counts)
+          || tally((bits & LOW_HALF) * n, rejected, counts)) {
         left--;
       }
     }
+  }
+
+  private static boolean tally(long product, long rejected, double[] counts) {
+    if ((product & LOW_HALF) < rejected) {
+      return false;
+    }
+    counts[(int) (product >>> Integer.SIZE)]++;
+    return true;
   }
 
   /** Two vectors by four replicates: eight sums, which all stay in registers. */

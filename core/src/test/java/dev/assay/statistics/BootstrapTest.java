@@ -102,6 +102,24 @@ class BootstrapTest {
   }
 
   @Test
+  void rejectedDrawsAreMadeUpInOrder() {
+    // At this size about two draws of each replicate are rejected.
+    int n = 100_001;
+    double[] means = replicates(sample("a(x)", free(n, i -> i)), 6).values();
+    for (int index = 0; index < means.length; index++) {
+      long sum =
+          Stream.generate(Draws.of(0, "bootstrap", "" + index)::nextLong)
+              .flatMap(bits -> Stream.of(bits >>> 32, bits & 0xFFFFFFFFL))
+              .mapToLong(half -> half * n)
+              .filter(product -> (product & 0xFFFFFFFFL) >= (1L << 32) % n)
+              .limit(n)
+              .map(product -> product >>> 32)
+              .sum();
+      assertThat(means[index]).isEqualTo((double) sum / n);
+    }
+  }
+
+  @Test
   void undefinedReplicatesSurviveJson() throws IOException {
     Replicates replicates = replicates(sample("-1 / a(x)", ones(1, 10)), 50);
     assertThat(Arrays.stream(replicates.values()).filter(Double::isNaN).count()).isPositive();
