@@ -137,6 +137,12 @@
 
   <profiles>
     <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
+    <profile>
       <id>slow</id>
       <properties>
         <excludedGroups/>

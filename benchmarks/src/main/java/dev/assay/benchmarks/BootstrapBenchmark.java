@@ -1,0 +1,80 @@
+package dev.assay.benchmarks;
+
+import dev.assay.estimate.Estimate;
+import dev.assay.estimate.EstimateException;
+import dev.assay.estimate.Range;
+import dev.assay.statistics.Bootstrap;
+import dev.assay.statistics.Column;
+import dev.assay.statistics.Inference;
+import dev.assay.statistics.Replicates;
+import dev.assay.statistics.Sample;
+import dev.assay.study.Analysis;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** From per-task values to 95% intervals, on one thread. {@code scipy_baseline.py} is its twin. */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.SingleShotTime)
+@OutputTimeUnit(TimeUnit.SECONDS)
+@Fork(1)
+@Warmup(iterations = 2)
+@Measurement(iterations = 5)
+public class BootstrapBenchmark {
+  private static final int TASKS = 10_000;
+  private static final int RESAMPLES = 10_000;
+
+  private final Random random = new Random(1);
+  private final List<String> tasks =
+      IntStream.range(0, TASKS).mapToObj(i -> "task-" + i).sorted().toList();
+  private final List<Sample> mean = new ArrayList<>();
+  private final List<Sample> differences = new ArrayList<>();
+
+  @Setup
+  public void generate() throws EstimateException {
+    mean.add(sample("accuracy(a)"));
+    for (int i = 0; i < 20; i++) {
+      differences.add(sample("accuracy(a) - accuracy(b)"));
+    }
+  }
+
+  @Benchmark
+  public List<Range> oneMean() {
+    return intervals(mean);
+  }
+
+  /** No two hypotheses share an arm, which is the slowest case. */
+  @Benchmark
+  public List<Range> twentyDifferences() {
+    return intervals(differences);
+  }
+
+  private static List<Range> intervals(List<Sample> samples) {
+    List<Replicates> replicates = Bootstrap.replicates(samples, 0, 0, RESAMPLES);
+    return IntStream.range(0, samples.size())
+        .mapToObj(i -> new Inference(samples.get(i), replicates.get(i), Analysis.Interval.AUTO))
+        .map(inference -> inference.interval(0.05))
+        .toList();
+  }
+
+  private Sample sample(String text) throws EstimateException {
+    Estimate estimate = Estimate.parse(text);
+    List<Column> columns =
+        estimate.terms().stream()
+            .map(term -> Column.complete(random.doubles(TASKS).toArray(), true))
+            .toList();
+    return new Sample(estimate, tasks, List.of(), columns, 0);
+  }
+}
