@@ -1,7 +1,13 @@
 package dev.assay.study;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.estimate.Estimate;
+import dev.assay.estimate.EstimateException;
+import dev.assay.estimate.Term;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,4 +31,23 @@ public record Hypothesis(
     List<String> pool,
     List<String> requires,
     List<String> allOf,
-    boolean exploratory) {}
+    boolean exploratory) {
+
+  /** The estimate of a valid hypothesis that is not {@code allOf} others. */
+  public Estimate parsed() {
+    try {
+      return Estimate.parse(requireNonNull(estimate));
+    } catch (EstimateException e) {
+      throw new IllegalStateException("the estimate of " + id + " was not checked", e);
+    }
+  }
+
+  public List<Term> terms() {
+    return estimate == null ? List.of() : parsed().terms();
+  }
+
+  /** The hypotheses whose verdicts bear on this one's. */
+  public List<String> dependencies() {
+    return Stream.concat(requires.stream(), allOf.stream()).toList();
+  }
+}

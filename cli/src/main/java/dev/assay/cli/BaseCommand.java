@@ -1,0 +1,116 @@
+package dev.assay.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.json.Json;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
+import dev.assay.workspace.Workspace;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import picocli.CommandLine.Option;
+
+/**
+ * What every command shares: its output format, and how problems become messages and an exit code.
+ */
+abstract class BaseCommand implements Callable<Integer> {
+  private static final int MOST_PROBLEMS_SHOWN = 100;
+
+  final Console console;
+  final List<Problem> problems = new ArrayList<>();
+
+  /** What {@code --format json} prints, beside the problems. */
+  final ObjectNode json = Json.object();
+
+  @Option(names = "--format", paramLabel = "text|json", description = "How to print results.")
+  private OutputFormat format = OutputFormat.TEXT;
+
+  @Option(names = "--debug", description = "Show a stack trace when something fails.")
+  private boolean debug;
+
+  private enum OutputFormat {
+    TEXT,
+    JSON
+  }
+
+  /** A part of a command, which may fail without stopping the next. */
+  @FunctionalInterface
+  interface Part {
+    void run() throws IOException;
+  }
+
+  BaseCommand(Console console) {
+    this.console = console;
+  }
+
+  abstract void execute() throws IOException;
+
+  @Override
+  public final Integer call() {
+    attempt(this::execute);
+    List<Problem> distinct = problems.stream().distinct().toList();
+    distinct.stream().limit(MOST_PROBLEMS_SHOWN).forEach(console.err()::println);
+    if (distinct.size() > MOST_PROBLEMS_SHOWN) {
+      console
+          .err()
+          .println(
+              "... and "
+                  + (distinct.size() - MOST_PROBLEMS_SHOWN)
+                  + " more; --format json lists them all.");
+    }
+    if (format == OutputFormat.JSON) {
+      console.out().print(Json.pretty(json.set("problems", Json.tree(distinct))));
+    }
+    Set<Integer> codes =
+        distinct.stream().map(problem -> problem.code().exitCode()).collect(Collectors.toSet());
+    // Bad input comes first, and "resumable" only when there is nothing to mend.
+    return Stream.of(2, 1, 3).filter(codes::contains).findFirst().orElse(0);
+  }
+
+  final void attempt(Part part) {
+    try {
+      part.run();
+    } catch (Refusal refusal) {
+      problems.addAll(refusal.problems());
+      trace(refusal);
+    } catch (IOException e) {
+      problems.addAll(Refusal.io("assay", "read or write a file", e).problems());
+      trace(e);
+    } catch (RuntimeException | VirtualMachineError | LinkageError e) {
+      String advice =
+          e instanceof OutOfMemoryError
+              ? "Give Java more memory, as in ASSAY_JAVA_OPTS=-Xmx8g."
+              : "This is a fault in Assay: please report it, with the output of --debug.";
+      problems.add(Problem.invalid("assay", 1, "unexpected failure: " + e + ". " + advice));
+      trace(e);
+    }
+  }
+
+  /** Prints a result for people. */
+  final void say(String text) {
+    if (format == OutputFormat.TEXT) {
+      console.out().println(text);
+    }
+  }
+
+  final Workspace workspace() {
+    return Workspace.around(console.here())
+        .orElseThrow(
+            () ->
+                Refusal.invalid(
+                    "assay",
+                    1,
+                    "there is no specs/ folder here or above. Name a spec, or change to a"
+                        + " workspace."));
+  }
+
+  private void trace(Throwable failure) {
+    if (debug) {
+      failure.printStackTrace(console.err());
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package dev.assay.cli;
+
+import dev.assay.file.TextFiles;
+import dev.assay.problem.Problem;
+import dev.assay.workflow.Freezing;
+import dev.assay.workspace.Study;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "freeze", description = "Check a study, then bind it to a lock.")
+final class FreezeCommand extends BaseCommand {
+  @Parameters(paramLabel = "SPEC", description = "The study's spec.")
+  private Path spec = Path.of("");
+
+  FreezeCommand(Console console) {
+    super(console);
+  }
+
+  @Override
+  void execute() {
+    Study study = Study.load(spec);
+    Freezing.Frozen frozen = Freezing.freeze(study, console.clock());
+    String file = TextFiles.shown(study.workspace().lock(study.name()));
+    json.put("study", study.name())
+        .put("lock", file)
+        .put("lock_sha256", frozen.lock().sha256())
+        .put("written", frozen.written());
+    say(
+        (frozen.written()
+                ? "Froze " + study.name() + " in "
+                : study.name() + " is unchanged since it was frozen in ")
+            + file);
+    say("Lock digest: " + frozen.lock().sha256());
+    frozen
+        .lock()
+        .inputs()
+        .forEach(
+            (path, digest) -> {
+              if (digest == null) {
+                say(
+                    Problem.printable(path)
+                        + " did not exist at the freeze. The first run to read it pins it.");
+              }
+            });
+    if (frozen.written()) {
+      say("Commit the lock and ledger before you run: a digest proves content, not time.");
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package dev.assay.cli;
+
+import dev.assay.lane.LaneProgress;
+import dev.assay.outcome.Census;
+import dev.assay.run.Run;
+import dev.assay.run.Stage;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+
+/** Shows how a long run is going, by looking into its folder. A short run shows nothing. */
+final class ProgressLine implements Closeable {
+  private static final long FIRST_MILLIS = 2000;
+  private static final long TERMINAL_MILLIS = 1000;
+  private static final long LOG_MILLIS = 10_000;
+  private static final String CLEAR_LINE = "\r\u001b[K";
+
+  private final Run run;
+  private final Console console;
+  private final Instant started;
+  private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+  private final Future<?> ticking;
+  private long planned;
+
+  ProgressLine(Run run, Console console) {
+    this.run = run;
+    this.console = console;
+    this.started = console.clock().instant();
+    this.ticking =
+        timer.scheduleWithFixedDelay(
+            this::show,
+            FIRST_MILLIS,
+            console.interactive() ? TERMINAL_MILLIS : LOG_MILLIS,
+            TimeUnit.MILLISECONDS);
+  }
+
+  @Override
+  public synchronized void close() {
+    ticking.cancel(false);
+    timer.shutdown();
+    if (console.interactive()) {
+      console.err().print(CLEAR_LINE);
+      console.err().flush();
+    }
+  }
+
+  private synchronized void show() {
+    if (timer.isShutdown()) {
+      return;
+    }
+    String line;
+    try {
+      line = run.spec().study() + ": " + state();
+    } catch (IOException e) {
+      return; // A file was replaced as it was read. The next look will find it.
+    }
+    console.err().print(console.interactive() ? CLEAR_LINE + line : line + "\n");
+    console.err().flush();
+  }
+
+  String state() throws IOException {
+    for (Stage stage : Stage.values()) {
+      if (!run.store().exists(stage.hypotheses())) {
+        return switch (stage) {
+          case TASKS -> run.spec().isRecorded() ? "reading the recorded files" : "generating tasks";
+          case ARMS -> arms();
+          case SCORES -> "scoring turns";
+          case BOOTSTRAP -> "resampling";
+          case VERDICT -> "reading verdicts";
+        };
+      }
+    }
+    return "finishing";
+  }
+
+  private String arms() throws IOException {
+    if (planned == 0) {
+      planned =
+          Census.read(run.store()).tasks().stream().mapToLong(member -> member.cells().size()).sum()
+              * run.spec().trials();
+    }
+    LaneProgress progress = LaneProgress.read(run.store());
+    long done = progress.played() + progress.found();
+    double rate =
+        progress.played()
+            * 1000.0
+            / Math.max(1, Duration.between(started, console.clock().instant()).toMillis());
+    String line = done + "/" + planned + " trajectories";
+    if (rate == 0) {
+      return line;
+    }
+    long left = (long) ((planned - done) / rate);
+    return line + String.format(Locale.ROOT, ", %.1f/s, %d:%02d left", rate, left / 60, left % 60);
+  }
+}

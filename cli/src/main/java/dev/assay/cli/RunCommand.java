@@ -1,0 +1,88 @@
+package dev.assay.cli;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.assay.pipeline.Runner;
+import dev.assay.problem.Refusal;
+import dev.assay.workflow.Running;
+import dev.assay.workspace.Study;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "run", description = "Run or resume frozen studies. Options after -- go to Beam.")
+final class RunCommand extends BaseCommand {
+  private final List<String> beam;
+
+  @Parameters(
+      paramLabel = "SPEC",
+      description = "Specs to run; with none, every frozen study that is unfinished.")
+  private List<Path> specs = new ArrayList<>();
+
+  @Option(
+      names = "--pilot",
+      description = "Try a study on tasks that its real run will not use. Needs no freeze.")
+  private boolean pilot;
+
+  @Option(names = "--out", paramLabel = "URI", description = "Stands in for runs/.")
+  private @Nullable String out;
+
+  @Option(names = "--runner", paramLabel = "direct", description = "The Beam runner.")
+  private Runner runner = Runner.DIRECT;
+
+  RunCommand(Console console, List<String> beam) {
+    super(console);
+    this.beam = beam;
+  }
+
+  @Override
+  void execute() {
+    if (specs.isEmpty() && pilot) {
+      throw Refusal.invalid(
+          "assay", 1, "--pilot needs a spec, as in: assay run --pilot specs/NAME.yaml");
+    }
+    ArrayNode runs = json.putArray("runs");
+    Running.Options options =
+        new Running.Options(
+            pilot,
+            folder(),
+            runner,
+            beam,
+            Main.version(),
+            console.clock(),
+            run -> new ProgressLine(run, console));
+    for (Path spec : specs.isEmpty() ? workspace().specs() : specs) {
+      attempt(
+          () -> {
+            Study study = Study.load(spec);
+            if (!specs.isEmpty() || Running.isDue(study)) {
+              RunSummary summary = RunSummary.of(Running.run(study, options));
+              runs.add(summary.json());
+              summary.notes().forEach(console.err()::println);
+              say(summary.text());
+            }
+          });
+    }
+    if (runs.isEmpty() && problems.isEmpty()) {
+      say("Nothing to run: no frozen study is unfinished.");
+    }
+  }
+
+  private @Nullable Path folder() {
+    if (out == null) {
+      return null;
+    }
+    if (out.startsWith("file:/")) {
+      return Path.of(URI.create(out.replace(" ", "%20")));
+    }
+    if (out.contains("://")) {
+      throw Refusal.invalid(
+          "assay", 1, "the direct runner writes to a local folder. Give --out a path.");
+    }
+    return Path.of(out);
+  }
+}

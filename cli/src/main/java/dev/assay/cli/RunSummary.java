@@ -1,0 +1,114 @@
+package dev.assay.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.json.Json;
+import dev.assay.outcome.Layout;
+import dev.assay.problem.Problem;
+import dev.assay.row.Field;
+import dev.assay.row.HypothesesCsv;
+import dev.assay.row.Line;
+import dev.assay.run.Run;
+import dev.assay.run.RunFolder;
+import dev.assay.run.RunStore;
+import dev.assay.stage.ArmCounts;
+import dev.assay.workflow.Running;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A finished run, as the terminal and {@code --format json} show it. */
+record RunSummary(
+    Running.Finished finished, List<Line> lines, List<ArmCounts> arms, Layout layout) {
+
+  static RunSummary of(Running.Finished finished) throws IOException {
+    RunStore store = finished.run().store();
+    return new RunSummary(
+        finished,
+        HypothesesCsv.read(store, RunFolder.HYPOTHESES),
+        ArmCounts.read(store),
+        Layout.read(store));
+  }
+
+  /** What the user should know that is not a result. */
+  List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    if (finished.earlier()) {
+      notes.add(
+          finished.run().spec().study()
+              + " had already finished, so nothing was run. Its files are intact.");
+    }
+    if (!layout.skipped().isEmpty()) {
+      long rows = layout.skipped().values().stream().mapToLong(Long::longValue).sum();
+      notes.add(
+          "Skipped "
+              + rows
+              + " rows of arms that the spec does not list: "
+              + Problem.printable(String.join(", ", layout.skipped().keySet())));
+    }
+    return notes;
+  }
+
+  String text() {
+    Run run = finished.run();
+    StringBuilder text =
+        new StringBuilder(
+            run.spec().study()
+                + ": "
+                + Problem.printable(run.prereg().question()).strip()
+                + "\n\n");
+    text.append(VerdictTable.text(lines, run.prereg())).append('\n');
+    if (lines.stream().anyMatch(line -> line.get(Field.EVIDENCE).equals("simulated"))) {
+      text.append(
+          "SIMULATED: these figures come from a simulated model, and say nothing about a real"
+              + " one.\n");
+    }
+    if (arms.stream().anyMatch(arm -> arm.errored() > 0)) {
+      arms.forEach(
+          arm ->
+              text.append(
+                      Problem.printable(
+                          arm.cell()
+                              + ": "
+                              + arm.trajectories()
+                              + " planned, "
+                              + (arm.trajectories() - arm.errored())
+                              + " scored, "
+                              + arm.errored()
+                              + " errored"))
+                  .append('\n'));
+    }
+    return text
+        + "Results: "
+        + run.store().shown(RunFolder.HYPOTHESES)
+        + "\nRun digest: "
+        + finished.digest();
+  }
+
+  JsonNode json() {
+    Run run = finished.run();
+    ObjectNode json =
+        Json.object()
+            .put("study", run.spec().study())
+            .put("folder", run.store().shown(""))
+            .put("lock_sha256", run.lock().sha256())
+            .put("run_sha256", finished.digest());
+    json.set("arms", Json.tree(arms));
+    json.set("skipped_rows", Json.tree(layout.skipped()));
+    ArrayNode rows = json.putArray("hypotheses");
+    for (Line line : lines) {
+      ObjectNode row = rows.addObject();
+      for (Field field : Field.values()) {
+        String value = line.get(field);
+        if (field.isNumber()) {
+          row.put(field.header(), value.isEmpty() ? null : new BigDecimal(value));
+        } else {
+          row.put(field.header(), value);
+        }
+      }
+    }
+    return json;
+  }
+}

@@ -1,0 +1,120 @@
+package dev.assay.cli;
+
+import dev.assay.problem.Problem;
+import dev.assay.row.Field;
+import dev.assay.row.Line;
+import dev.assay.study.Hypothesis;
+import dev.assay.study.Prediction;
+import dev.assay.study.Prereg;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The verdicts as a table, each with its interval drawn against its predicted region. */
+final class VerdictTable {
+  private static final String LEGEND =
+      "Plot: [--o--] the interval and value, | a predicted bound, ... the predicted region.";
+
+  private VerdictTable() {}
+
+  static String text(List<Line> lines, Prereg prereg) {
+    List<List<String>> table = new ArrayList<>();
+    table.add(
+        List.of(
+            "hypothesis",
+            "verdict",
+            "value",
+            "interval",
+            "level",
+            "predicted",
+            "",
+            "tasks",
+            "standing"));
+    Map<String, List<String>> notes = new LinkedHashMap<>();
+    for (Line line : lines) {
+      Prediction predict =
+          prereg.hypothesis(line.get(Field.HYPOTHESIS)).map(Hypothesis::predict).orElse(null);
+      table.add(cells(line, predict));
+      String reason = line.get(Field.VERDICT).equals("UNADJUDICATED") ? line.get(Field.REASON) : "";
+      Stream.of(reason, line.get(Field.CAVEATS))
+          .filter(note -> !note.isEmpty())
+          .forEach(note -> notes.computeIfAbsent(note, key -> new ArrayList<>()).add(line.shown()));
+    }
+    StringBuilder text = new StringBuilder(aligned(table)).append('\n');
+    if (lines.stream().anyMatch(line -> !line.get(Field.CI_LOW).isEmpty())) {
+      text.append(LEGEND).append('\n');
+    }
+    notes.forEach(
+        (note, rows) ->
+            text.append(Problem.printable(String.join(", ", rows) + ": " + note)).append('\n'));
+    return text.toString().stripTrailing();
+  }
+
+  private static List<String> cells(Line line, @Nullable Prediction predict) {
+    boolean figures = !line.get(Field.CI_LOW).isEmpty();
+    String missing = line.get(Field.N_MISSING);
+    return List.of(
+        Problem.printable(line.shown()),
+        line.get(Field.VERDICT),
+        figures ? brief(line.get(Field.VALUE)) : "",
+        figures
+            ? "[" + brief(line.get(Field.CI_LOW)) + ", " + brief(line.get(Field.CI_HIGH)) + "]"
+            : "",
+        figures
+            ? new BigDecimal(line.get(Field.CI_LEVEL))
+                    .movePointRight(2)
+                    .setScale(2, RoundingMode.DOWN)
+                    .stripTrailingZeros()
+                    .toPlainString()
+                + "%"
+            : "",
+        line.get(Field.PREDICT),
+        figures
+            ? IntervalPlot.draw(
+                number(line, Field.CI_LOW),
+                number(line, Field.VALUE),
+                number(line, Field.CI_HIGH),
+                predict)
+            : "",
+        line.get(Field.N_TASKS)
+            + (missing.isEmpty() || missing.equals("0") ? "" : " (" + missing + " missing)"),
+        line.get(Field.STANDING));
+  }
+
+  private static double number(Line line, Field field) {
+    return Double.parseDouble(line.get(field));
+  }
+
+  /** Three decimals, but never so few that a figure beside zero looks like zero. */
+  private static String brief(String figure) {
+    BigDecimal exact = new BigDecimal(figure);
+    BigDecimal rounded =
+        exact.setScale(Math.abs(exact.doubleValue()) >= 1000 ? 0 : 3, RoundingMode.HALF_EVEN);
+    return (rounded.signum() == exact.signum() ? rounded : exact.stripTrailingZeros())
+        .toPlainString();
+  }
+
+  private static String aligned(List<List<String>> table) {
+    int[] widths = new int[table.get(0).size()];
+    Arrays.setAll(
+        widths, column -> table.stream().mapToInt(row -> row.get(column).length()).max().orElse(0));
+    StringBuilder text = new StringBuilder();
+    for (List<String> row : table) {
+      text.append(
+              IntStream.range(0, widths.length)
+                  .mapToObj(i -> row.get(i) + " ".repeat(widths[i] - row.get(i).length()))
+                  .collect(Collectors.joining("  "))
+                  .stripTrailing())
+          .append('\n');
+    }
+    return text.toString();
+  }
+}

@@ -1,0 +1,174 @@
+package dev.assay.workflow;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.digest.Sha256;
+import dev.assay.governance.Binding;
+import dev.assay.governance.Custody;
+import dev.assay.governance.Preflight;
+import dev.assay.ledger.Attempt;
+import dev.assay.ledger.Entry;
+import dev.assay.ledger.Ledger;
+import dev.assay.lock.Lock;
+import dev.assay.pipeline.Runner;
+import dev.assay.pipeline.StudyPipeline;
+import dev.assay.problem.Code;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
+import dev.assay.run.Checksums;
+import dev.assay.run.LocalStore;
+import dev.assay.run.Manifest;
+import dev.assay.run.Run;
+import dev.assay.run.RunFolder;
+import dev.assay.run.RunStore;
+import dev.assay.workspace.Study;
+import dev.assay.workspace.StudyGuard;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** {@code assay run}, for one study. */
+public final class Running {
+  private final Study study;
+  private final Options options;
+  private final RunStore store;
+  private final Path ledgerFile;
+
+  /**
+   * How to run.
+   *
+   * @param out stands in for the workspace's {@code runs/}
+   * @param program the version of Assay
+   * @param watcher shows progress until it is closed
+   */
+  public record Options(
+      boolean pilot,
+      @Nullable Path out,
+      Runner runner,
+      List<String> beam,
+      String program,
+      Clock clock,
+      Function<Run, Closeable> watcher) {}
+
+  /**
+   * A run that has its verdicts.
+   *
+   * @param digest of its SHA256SUMS
+   * @param earlier whether it was already finished, so that nothing was run now
+   */
+  public record Finished(Run run, String digest, boolean earlier) {}
+
+  private Running(Study study, Options options) {
+    this.study = study;
+    this.options = options;
+    this.store =
+        new LocalStore(
+            requireNonNullElse(options.out(), study.workspace().runs())
+                .resolve(study.name() + (options.pilot() ? ".pilot" : "")));
+    this.ledgerFile = study.workspace().ledger(study.name());
+  }
+
+  public static Finished run(Study study, Options options) {
+    Running running = new Running(study, options);
+    return StudyGuard.holding(
+        study,
+        () -> {
+          try {
+            return running.start();
+          } catch (IOException e) {
+            throw Refusal.io(running.store.shown(""), "use the run folder", e);
+          }
+        });
+  }
+
+  /** Whether a study is frozen, and its ledger shows it unfinished. */
+  public static boolean isDue(Study study) {
+    Ledger ledger = Ledger.read(study.workspace().ledger(study.name()));
+    return Binding.lock(study, ledger).filter(lock -> !ledger.finished(lock.sha256())).isPresent();
+  }
+
+  private Finished start() throws IOException {
+    Ledger ledger = Ledger.read(ledgerFile);
+    Lock now = Lock.of(study);
+    Lock lock = options.pilot() ? now : bound(ledger, now);
+    Optional<Entry> stored = Custody.check(store, ledger);
+    Optional<Manifest> manifest = RunFolder.manifest(store);
+    Attempt attempt = Attempts.next(study, lock, now, ledger, manifest, options.pilot());
+    Run run = Run.of(store, lock, attempt, study);
+    boolean same = stored.filter(entry -> attempt.equals(entry.attempt())).isPresent();
+    if (same && manifest.orElseThrow().finished() != null) {
+      return new Finished(run, Sha256.of(store.bytes(Checksums.FILE)), true);
+    }
+    // The freeze checked everything that existed then.
+    if (options.pilot() || !lock.inputs().equals(now.inputs())) {
+      Refusal.ifAny(Preflight.check(study, options.pilot()));
+    }
+    StudyPipeline pipeline = StudyPipeline.compile(run, options.beam());
+    RunFolder.requireWritable(store);
+    boolean keep =
+        stored
+            .filter(
+                entry ->
+                    !requireNonNull(entry.attempt()).deterministic()
+                        || (same && entry.result() == null))
+            .isPresent();
+    return execute(run, pipeline, ledger, keep);
+  }
+
+  private Lock bound(Ledger ledger, Lock now) {
+    Lock lock =
+        Binding.lock(study, ledger).orElseThrow(() -> new Refusal(Binding.notFrozen(study)));
+    Refusal.ifAny(Binding.drift(study, Binding.changes(lock, ledger, now)));
+    return lock;
+  }
+
+  private Finished execute(Run run, StudyPipeline pipeline, Ledger before, boolean keepTrajectories)
+      throws IOException {
+    Manifest manifest =
+        Manifest.starting(run, options.program(), options.runner().word(), options.clock());
+    // Repeating a finished run adds nothing to the ledger, unless it comes out differently.
+    Optional<Entry> repeated =
+        before.last(manifest::isIn).filter(entry -> entry.event() == Entry.Event.FINISH);
+    Ledger ledger =
+        repeated.isPresent()
+            ? before
+            : append(before, options.pilot() ? Entry.Event.PILOT : Entry.Event.ATTEMPT, run, null);
+    try {
+      RunFolder.open(run, manifest, ledger, study.inputs(), keepTrajectories);
+      Closeable progress = options.watcher().apply(run);
+      try (progress) {
+        pipeline.execute();
+      }
+      Checksums files = RunFolder.collect(store);
+      Entry.Result result =
+          new Entry.Result(
+              files.trajectories(), requireNonNull(files.digests().get(RunFolder.HYPOTHESES)));
+      if (repeated.filter(entry -> result.equals(entry.result())).isEmpty()) {
+        ledger = append(ledger, Entry.Event.FINISH, run, result);
+      }
+      return new Finished(
+          run, RunFolder.seal(store, files, manifest.finishing(options.clock()), ledger), false);
+    } catch (IOException e) {
+      throw new Refusal(
+          new Problem(
+              store.shown(""),
+              1,
+              Code.STOPPED,
+              "the run stopped: "
+                  + e.getMessage()
+                  + ". Finished trajectories are kept: mend the cause, and run it again to"
+                  + " resume."));
+    }
+  }
+
+  private Ledger append(Ledger ledger, Entry.Event event, Run run, Entry.@Nullable Result result) {
+    return ledger.append(
+        ledgerFile, options.clock(), event, run.lock().sha256(), run.attempt(), result);
+  }
+}

@@ -1,0 +1,66 @@
+package dev.assay.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The {@code assay} script, in a copy of this checkout that has never been built. */
+@Tag("slow")
+class LauncherTest {
+  private static final Path ROOT = Path.of(System.getProperty("assay.root"));
+
+  @TempDir Path folder;
+
+  private Lab.Result shell(String script) throws Exception {
+    Path out = folder.resolve("out");
+    Path err = folder.resolve("err");
+    ProcessBuilder shell =
+        new ProcessBuilder("bash", "-ec", script)
+            .directory(folder.toFile())
+            .redirectOutput(out.toFile())
+            .redirectError(err.toFile());
+    shell.environment().put("ROOT", ROOT.toString());
+    return new Lab.Result(shell.start().waitFor(), Files.readString(out), Files.readString(err));
+  }
+
+  @BeforeEach
+  void copyTheCheckout() throws Exception {
+    shell(
+            "mkdir 'a clone' bin; tar -C \"$ROOT\" --exclude=target --exclude=.git"
+                + " --exclude='./runs/*' -cf - . | tar -C 'a clone' -xf -; ln -s '../a clone/assay'"
+                + " bin/assay")
+        .passes();
+  }
+
+  @Test
+  void buildsOnceAndRunsTheQuickstartFromAnywhere() throws Exception {
+    Lab.Result first = shell("bin/assay run 'a clone/specs/quickstart.yaml'").passes();
+    assertThat(first.out()).contains("wordy-hurts", "SIMULATED");
+    assertThat(first.err()).contains("Building").doesNotContain("SLF4J", "org.apache", "WARN");
+    assertThat(folder.resolve("a clone/prereg/quickstart.ledger.jsonl"))
+        .hasSameTextualContentAs(ROOT.resolve("prereg/quickstart.ledger.jsonl"));
+    assertThat(
+            shell(
+                    "cd 'a clone/runs/quickstart'; sha256sum --quiet -c SHA256SUMS; ../../assay"
+                        + " check")
+                .passes()
+                .err())
+        .isEmpty();
+    assertThat(shell("echo >> 'a clone/pom.xml'; bin/assay --version").passes().err())
+        .contains("Building");
+  }
+
+  @Test
+  void namesWhatIsMissing() throws Exception {
+    shell("JAVA_HOME=/nowhere bin/assay").fails(2, "Install a JDK");
+    shell(
+            "for t in bash java dirname readlink find cksum sort; do ln -s \"$(command -v $t)\""
+                + " bin; done; PATH=$PWD/bin bin/assay")
+        .fails(2, "Install Maven");
+  }
+}

@@ -1,0 +1,54 @@
+package dev.assay.ledger;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.digest.Sha256;
+import dev.assay.json.Json;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of a ledger.
+ *
+ * @param previous the digest of the line before; absent on the first
+ * @param sha256 over every other field
+ */
+public record Entry(
+    Event event,
+    String time,
+    String lockSha256,
+    @Nullable Attempt attempt,
+    @Nullable Result result,
+    @Nullable String previous,
+    String sha256) {
+
+  /** What happened. */
+  public enum Event {
+    @JsonProperty("freeze")
+    FREEZE,
+    /** A pilot started or resumed. */
+    @JsonProperty("pilot")
+    PILOT,
+    /** An attempt started or resumed. */
+    @JsonProperty("attempt")
+    ATTEMPT,
+    @JsonProperty("finish")
+    FINISH
+  }
+
+  /**
+   * What a run left behind.
+   *
+   * @param trajectoriesSha256 over the lines of SHA256SUMS for {@code 2-arms/}, less its
+   *     hypotheses.csv
+   */
+  public record Result(String trajectoriesSha256, String hypothesesSha256) {}
+
+  String digest() {
+    return Sha256.ofJson(((ObjectNode) Json.tree(this)).without("sha256"));
+  }
+
+  /** Whether it concerns a pilot, or a real run, as asked. */
+  public boolean isRun(boolean pilot) {
+    return attempt != null && attempt.pilot() == pilot;
+  }
+}

@@ -1,0 +1,79 @@
+package dev.assay.lock;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.file.TextFiles;
+import dev.assay.json.Json;
+import dev.assay.problem.Code;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
+import dev.assay.schema.Format;
+import dev.assay.yaml.Document;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads and writes {@code NAME.lock.json}. */
+public final class LockFile {
+  private static final int MOST_BYTES = 256 << 20;
+
+  private LockFile() {}
+
+  public static Optional<Lock> read(Path file) {
+    return Files.exists(file)
+        ? Optional.of(parse(TextFiles.shown(file), TextFiles.read(file, MOST_BYTES)))
+        : Optional.empty();
+  }
+
+  /**
+   * Parses a lock, and checks it against its schema and its own digest.
+   *
+   * @throws Refusal as {@code tampered} when it is not what Assay wrote
+   */
+  public static Lock parse(String name, String text) {
+    JsonNode tree;
+    try {
+      tree = Json.read(text.getBytes(UTF_8), JsonNode.class);
+    } catch (IOException e) {
+      throw tampered(name, "it is not valid JSON");
+    }
+    if (tree.path("format").asInt() > 1) {
+      throw Refusal.invalid(
+          name,
+          1,
+          "this lock has format "
+              + tree.path("format")
+              + ", and this release reads format 1. Upgrade Assay.");
+    }
+    List<Problem> problems = new ArrayList<>();
+    Format.named("lock").check(new Document(name, tree, Map.of()), problems);
+    if (!problems.isEmpty()) {
+      throw tampered(name, "it breaks its format (" + problems.get(0).message() + ")");
+    }
+    Lock lock = Json.bind(tree, Lock.class);
+    if (!lock.digest().equals(lock.sha256())) {
+      throw tampered(name, "its content does not match its digest");
+    }
+    return lock;
+  }
+
+  public static void write(Path file, Lock lock) {
+    TextFiles.replace(file, Json.pretty(lock));
+  }
+
+  private static Refusal tampered(String name, String how) {
+    return new Refusal(
+        new Problem(
+            name,
+            1,
+            Code.TAMPERED,
+            "the lock has been changed: "
+                + how
+                + ". Restore it from version control, or from a run folder's lock.json."));
+  }
+}

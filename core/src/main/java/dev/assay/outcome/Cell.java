@@ -1,0 +1,43 @@
+package dev.assay.outcome;
+
+import dev.assay.study.Columns;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * An arm on one model: the trajectories that are never pooled with others unless asked.
+ *
+ * @param coordinates what tells it from the arm's other cells, such as {@code model}
+ */
+public record Cell(String arm, SortedMap<String, String> coordinates) implements Comparable<Cell> {
+
+  /** An arm on a model, whose name is empty when a recorded file gives none. */
+  public static Cell of(String arm, String model) {
+    return new Cell(arm, new TreeMap<>(model.isEmpty() ? Map.of() : Map.of(Columns.MODEL, model)));
+  }
+
+  public String value(String dimension) {
+    return coordinates.getOrDefault(dimension, "");
+  }
+
+  public String model() {
+    return value(Columns.MODEL);
+  }
+
+  @Override
+  public int compareTo(Cell other) {
+    return toString().compareTo(other.toString());
+  }
+
+  @Override
+  public String toString() {
+    return coordinates.isEmpty()
+        ? arm
+        : arm
+            + coordinates.entrySet().stream()
+                .map(Object::toString)
+                .collect(Collectors.joining(", ", "[", "]"));
+  }
+}

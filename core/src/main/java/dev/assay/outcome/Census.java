@@ -1,0 +1,34 @@
+package dev.assay.outcome;
+
+import dev.assay.json.Json;
+import dev.assay.run.RunStore;
+import dev.assay.run.Stage;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+
+/** What the first stage knows: which tasks there are and which cells have them, but no outcome. */
+public record Census(Layout layout, List<Member> tasks) {
+  private static final String INDEX = Stage.TASKS.file("index.jsonl");
+
+  /**
+   * A task of the study.
+   *
+   * @param cells the positions, in the layout, of the cells that have it
+   */
+  public record Member(TaskInfo task, List<Integer> cells) {}
+
+  /** Keeps the tasks sorted, whatever order they were found in. */
+  public Census {
+    tasks = tasks.stream().sorted(Comparator.comparing(member -> member.task().key())).toList();
+  }
+
+  public static Census read(RunStore store) throws IOException {
+    return new Census(Layout.read(store), store.lines(INDEX, Member.class));
+  }
+
+  public void write(RunStore store) throws IOException {
+    store.write(Layout.FILE, Json.pretty(layout));
+    store.writeLines(INDEX, tasks);
+  }
+}

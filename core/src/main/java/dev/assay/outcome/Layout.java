@@ -1,0 +1,49 @@
+package dev.assay.outcome;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.assay.run.RunStore;
+import dev.assay.run.Stage;
+import java.io.IOException;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.SortedSet;
+
+/**
+ * The shape of a run's outcomes.
+ *
+ * @param measures the columns that each trace holds
+ * @param labels the labels that tasks have
+ * @param batches how many parts the tasks are stored in
+ * @param skipped how many recorded rows belong to each arm that the spec does not list
+ */
+public record Layout(
+    List<Source> cells,
+    List<String> measures,
+    List<String> labels,
+    int batches,
+    SortedMap<String, Long> skipped) {
+  static final String FILE = Stage.TASKS.file("layout.json");
+
+  /**
+   * A cell, and where its outcomes come from.
+   *
+   * @param columns what a metric could read there
+   * @param files the recorded files that hold its rows
+   */
+  public record Source(
+      Cell cell, Evidence evidence, SortedSet<String> columns, SortedSet<String> files) {}
+
+  /** What stands behind an outcome. A row that mixes kinds shows the first that applies. */
+  public enum Evidence {
+    @JsonProperty("simulated")
+    SIMULATED,
+    @JsonProperty("recorded")
+    RECORDED,
+    @JsonProperty("live")
+    LIVE
+  }
+
+  public static Layout read(RunStore store) throws IOException {
+    return store.read(FILE, Layout.class);
+  }
+}

@@ -1,0 +1,31 @@
+package dev.assay.outcome;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.study.Columns;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the analysis knows of a task. It is known by its family and id. */
+public record TaskInfo(
+    String family, String id, @Nullable String cluster, Map<String, String> labels) {
+
+  /** The identity as one text, by which tasks are paired and sorted. */
+  public String key() {
+    return family + "\t" + id;
+  }
+
+  /** The identity as people read it. */
+  public String shown() {
+    return family.isEmpty() ? id : family + "/" + id;
+  }
+
+  /** Its value for a name in {@code by} or {@code where}; empty when it has none. */
+  public String value(String dimension) {
+    return switch (dimension) {
+      case Columns.FAMILY -> family;
+      case Columns.CLUSTER -> requireNonNullElse(cluster, "");
+      default -> labels.getOrDefault(dimension, "");
+    };
+  }
+}

@@ -1,0 +1,76 @@
+package dev.assay.run;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.json.Json;
+import dev.assay.ledger.Attempt;
+import dev.assay.ledger.Entry;
+import java.time.Clock;
+import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run folder's {@code manifest.json}.
+ *
+ * @param program the version of Assay
+ * @param models each model's frozen settings
+ * @param finished absent until the run has its verdicts
+ */
+public record Manifest(
+    int format,
+    String study,
+    String lockSha256,
+    int attempt,
+    int look,
+    boolean pilot,
+    String program,
+    String runner,
+    JsonNode models,
+    String started,
+    @Nullable String finished) {
+
+  public static Manifest starting(Run run, String program, String runner, Clock clock) {
+    Attempt attempt = run.attempt();
+    JsonNode models = run.lock().spec().path("models");
+    return new Manifest(
+        1,
+        run.lock().study(),
+        run.lock().sha256(),
+        attempt.number(),
+        attempt.look(),
+        attempt.pilot(),
+        program,
+        runner,
+        models.isObject() ? models : Json.object(),
+        now(clock),
+        null);
+  }
+
+  public Manifest finishing(Clock clock) {
+    return new Manifest(
+        format,
+        study,
+        lockSha256,
+        attempt,
+        look,
+        pilot,
+        program,
+        runner,
+        models,
+        started,
+        now(clock));
+  }
+
+  /** Whether a ledger entry is about this run. */
+  public boolean isIn(Entry entry) {
+    Attempt recorded = entry.attempt();
+    return recorded != null
+        && entry.lockSha256().equals(lockSha256)
+        && recorded.pilot() == pilot
+        && recorded.number() == attempt
+        && recorded.look() == look;
+  }
+
+  private static String now(Clock clock) {
+    return clock.instant().truncatedTo(ChronoUnit.SECONDS).toString();
+  }
+}

@@ -1,0 +1,99 @@
+package dev.assay.run;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.json.Json;
+import dev.assay.ledger.Attempt;
+import dev.assay.lock.Lock;
+import dev.assay.schema.Format;
+import dev.assay.spi.Inputs;
+import dev.assay.study.Prereg;
+import dev.assay.study.Spec;
+import dev.assay.workspace.Study;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+
+/**
+ * One attempt at one lock, in one folder: all that a stage needs, on whichever machine it runs.
+ * Inputs are read from their copies in the folder, never from the workspace.
+ */
+public final class Run implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final transient RunStore store;
+  private final transient Plan plan;
+  private final transient Spec spec;
+  private final transient Prereg prereg;
+
+  private record Plan(Lock lock, Attempt attempt, JsonNode spec) {}
+
+  /** Travels in place of the run, whose records are not serializable. */
+  private record Wire(RunStore store, byte[] plan) implements Serializable {
+    private Object readResolve() {
+      try {
+        return new Run(store, Json.read(plan, Plan.class));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  private Run(RunStore store, Plan plan) {
+    this.store = store;
+    this.plan = plan;
+    this.spec = Json.bind(plan.spec(), Spec.class);
+    this.prereg = plan.lock().frozenPrereg();
+  }
+
+  /** A run of a study that is bound to the lock, and so adds only its unfrozen settings. */
+  public static Run of(RunStore store, Lock lock, Attempt attempt, Study study) {
+    return new Run(store, new Plan(lock, attempt, study.specPart().resolved().tree()));
+  }
+
+  /** A run known only from its folder. */
+  public static Run of(RunStore store, Lock lock, Attempt attempt) {
+    return new Run(
+        store, new Plan(lock, attempt, Format.named("spec").resolve(lock.spec()).tree()));
+  }
+
+  public RunStore store() {
+    return store;
+  }
+
+  public Lock lock() {
+    return plan.lock();
+  }
+
+  public Attempt attempt() {
+    return plan.attempt();
+  }
+
+  public Spec spec() {
+    return spec;
+  }
+
+  public Prereg prereg() {
+    return prereg;
+  }
+
+  public Inputs inputs() {
+    return path -> store.open(copyOf(path));
+  }
+
+  /** Where the folder keeps its copy of an input file. */
+  public String copyOf(String path) {
+    String name = path.substring(path.lastIndexOf('/') + 1).replaceAll("[^A-Za-z0-9_.-]", "_");
+    String digest = requireNonNull(attempt().inputs().get(path), path);
+    return Stage.TASKS.file(
+        "inputs/"
+            + digest.substring(0, 16)
+            + "-"
+            + name.substring(Math.max(0, name.length() - 100)));
+  }
+
+  private Object writeReplace() {
+    return new Wire(store, Json.bytes(plan));
+  }
+}

@@ -1,0 +1,144 @@
+package dev.assay.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.assay.digest.Sha256;
+import dev.assay.file.Draft;
+import dev.assay.json.Json;
+import dev.assay.ledger.Ledger;
+import dev.assay.problem.Code;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
+import dev.assay.spi.Inputs;
+import java.io.IOException;
+import java.io.InputStream;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What happens to a run folder before its stages start, and after they end. */
+public final class RunFolder {
+  public static final String HYPOTHESES = "hypotheses.csv";
+  public static final String MANIFEST = "manifest.json";
+  public static final String LOCK = "lock.json";
+  public static final String LEDGER = "ledger.jsonl";
+  public static final String HISTORY = "history";
+
+  /** Files that stages hand to each other, and that a finished run does not keep. */
+  public static final String SCRATCH = "scratch";
+
+  private RunFolder() {}
+
+  static boolean isTrajectory(String path) {
+    return path.startsWith(Stage.ARMS.folder() + "/")
+        && !path.equals(Stage.ARMS.hypotheses())
+        && !path.endsWith(Draft.SUFFIX);
+  }
+
+  public static Optional<Manifest> manifest(RunStore store) throws IOException {
+    if (!store.exists(MANIFEST)) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(store.read(MANIFEST, Manifest.class));
+    } catch (JsonProcessingException e) {
+      throw new Refusal(
+          new Problem(
+              store.shown(MANIFEST),
+              1,
+              Code.TAMPERED,
+              "this is not a run's manifest. Restore it, or move the folder away."));
+    }
+  }
+
+  /** Fails, changing nothing, when the folder cannot be written. */
+  public static void requireWritable(RunStore store) {
+    try {
+      store.create(MANIFEST).close();
+    } catch (IOException e) {
+      throw Refusal.io(store.shown(""), "write the run folder (--out names another place)", e);
+    }
+  }
+
+  /**
+   * Readies the folder: earlier verdicts go to history, what is derived is cleared, and the inputs
+   * are copied in.
+   *
+   * @param keepTrajectories whether finished trajectories stay, to be found again
+   */
+  public static void open(
+      Run run, Manifest manifest, Ledger ledger, Inputs inputs, boolean keepTrajectories)
+      throws IOException {
+    RunStore store = run.store();
+    Optional<Manifest> before = manifest(store);
+    if (before.isPresent() && before.get().finished() != null) {
+      String kept =
+          HISTORY + "/attempt-" + before.get().attempt() + "-look-" + before.get().look() + "/";
+      for (String file : List.of(HYPOTHESES, MANIFEST, LOCK)) {
+        store.write(kept + file, store.bytes(file));
+      }
+    }
+    store.write(MANIFEST, Json.pretty(manifest));
+    store.delete(
+        store.list("").stream()
+            .filter(path -> isDerived(path) && !(keepTrajectories && isTrajectory(path)))
+            .toList());
+    store.write(LOCK, Json.pretty(run.lock()));
+    store.write(LEDGER, ledger.text());
+    for (Map.Entry<String, String> input : run.attempt().inputs().entrySet()) {
+      copy(run, inputs, input.getKey(), input.getValue());
+    }
+  }
+
+  /** Clears the scratch files, and digests the rest. */
+  public static Checksums collect(RunStore store) throws IOException {
+    store.delete(store.list("").stream().filter(RunFolder::isTemporary).toList());
+    return Checksums.of(store, "");
+  }
+
+  /** Writes the last files, and returns the run's digest. */
+  public static String seal(RunStore store, Checksums collected, Manifest manifest, Ledger ledger)
+      throws IOException {
+    store.write(LEDGER, ledger.text());
+    byte[] last = Json.pretty(manifest).getBytes(UTF_8);
+    Checksums all = collected.with(store, LEDGER);
+    all.digests().put(MANIFEST, Sha256.of(last));
+    byte[] sums = all.text().getBytes(UTF_8);
+    store.write(Checksums.FILE, sums);
+    // Last, so that a manifest that says "finished" is always in a sealed folder.
+    store.write(MANIFEST, last);
+    return Sha256.of(sums);
+  }
+
+  private static boolean isTemporary(String path) {
+    return path.startsWith(SCRATCH + "/") || path.endsWith(Draft.SUFFIX);
+  }
+
+  private static boolean isDerived(String path) {
+    return isTemporary(path)
+        || path.equals(HYPOTHESES)
+        || path.equals(Checksums.FILE)
+        || Stream.of(Stage.values()).anyMatch(stage -> path.startsWith(stage.folder() + "/"));
+  }
+
+  private static void copy(Run run, Inputs inputs, String path, String pinned) throws IOException {
+    MessageDigest digest = Sha256.start();
+    try (InputStream in = new DigestInputStream(inputs.open(path), digest);
+        Draft copy = run.store().create(run.copyOf(path))) {
+      in.transferTo(copy);
+      if (!Sha256.finish(digest).equals(pinned)) {
+        throw new Refusal(
+            new Problem(
+                inputs.shown(path),
+                1,
+                Code.DRIFT,
+                "the file changed as the run started. Restore it, and run again."));
+      }
+      copy.commit();
+    }
+  }
+}

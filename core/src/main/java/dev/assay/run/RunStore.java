@@ -1,0 +1,75 @@
+package dev.assay.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.file.Draft;
+import dev.assay.json.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A run folder, wherever it is. Paths are relative to it, with forward slashes. */
+public interface RunStore extends Serializable {
+  InputStream open(String path) throws IOException;
+
+  /** Starts a file, which replaces any earlier one whole when it is committed. */
+  Draft create(String path) throws IOException;
+
+  boolean exists(String path) throws IOException;
+
+  /** Every file at any depth below a folder ("" for all), sorted. */
+  List<String> list(String folder) throws IOException;
+
+  /** Deletes the files that exist among these. */
+  void delete(Collection<String> paths) throws IOException;
+
+  /** A path as it appears in messages. */
+  String shown(String path);
+
+  default byte[] bytes(String path) throws IOException {
+    try (InputStream in = open(path)) {
+      return in.readAllBytes();
+    }
+  }
+
+  default <T> T read(String path, Class<T> type) throws IOException {
+    return Json.read(bytes(path), type);
+  }
+
+  /** Streams a JSONL file. */
+  default <T> void forEach(String path, Class<T> type, Consumer<T> action) throws IOException {
+    try (InputStream in = open(path)) {
+      Json.forEach(in, type, action);
+    }
+  }
+
+  default <T> List<T> lines(String path, Class<T> type) throws IOException {
+    List<T> values = new ArrayList<>();
+    forEach(path, type, values::add);
+    return values;
+  }
+
+  default void write(String path, byte[] bytes) throws IOException {
+    try (Draft draft = create(path)) {
+      draft.write(bytes);
+      draft.commit();
+    }
+  }
+
+  default void write(String path, String text) throws IOException {
+    write(path, text.getBytes(UTF_8));
+  }
+
+  default void writeLines(String path, Iterable<?> values) throws IOException {
+    try (Draft draft = create(path)) {
+      for (Object value : values) {
+        draft.writeLine(value);
+      }
+      draft.commit();
+    }
+  }
+}

@@ -1,0 +1,22 @@
+package dev.assay.schema;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.SortedMap;
+
+/**
+ * A document with every default filled in, and what its schemas say about its parts.
+ *
+ * @param frozen the tree without the settings that say only where and how fast a study runs
+ * @param components the revision of each component that it names, by {@code kind/name}
+ */
+public record Resolved(
+    JsonNode tree, JsonNode frozen, SortedMap<String, Integer> components, List<Input> inputs) {
+
+  /**
+   * A file that the document names.
+   *
+   * @param awaited whether it may appear after the freeze
+   */
+  public record Input(String pointer, String path, boolean awaited) {}
+}

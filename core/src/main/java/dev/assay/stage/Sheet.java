@@ -1,0 +1,142 @@
+package dev.assay.stage;
+
+import dev.assay.outcome.Census;
+import dev.assay.outcome.Layout;
+import dev.assay.row.Field;
+import dev.assay.row.HypothesesCsv;
+import dev.assay.row.Line;
+import dev.assay.row.PlannedRow;
+import dev.assay.row.Rows;
+import dev.assay.run.Run;
+import dev.assay.run.RunFolder;
+import dev.assay.run.Stage;
+import dev.assay.standing.Standing;
+import dev.assay.statistics.Sample;
+import dev.assay.study.Hypothesis;
+import dev.assay.study.Prediction;
+import dev.assay.verdict.Verdict;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A run's rows, and what can be said of them before any outcome is known. */
+public final class Sheet {
+  private final Run run;
+  private final Census census;
+  private final List<PlannedRow> rows;
+
+  private Sheet(Run run, Census census) {
+    this.run = run;
+    this.census = census;
+    this.rows = Rows.of(run.prereg(), census);
+  }
+
+  public static Sheet read(Run run) throws IOException {
+    return new Sheet(run, Census.read(run.store()));
+  }
+
+  /** Ends the first stage. Until the last, the run's own hypotheses.csv is this one. */
+  public static void publish(Run run, Census census) throws IOException {
+    census.write(run.store());
+    Sheet sheet = new Sheet(run, census);
+    String text =
+        HypothesesCsv.text(
+            sheet.rows.stream()
+                .map(row -> sheet.pending(row, "The arms have not finished."))
+                .toList());
+    run.store().write(RunFolder.HYPOTHESES, text);
+    run.store().write(Stage.TASKS.hypotheses(), text);
+  }
+
+  /** Ends the second stage. */
+  public void armsFinished() throws IOException {
+    write(
+        Stage.ARMS,
+        rows.stream().map(row -> pending(row, "The turns have not been scored.")).toList());
+  }
+
+  public Census census() {
+    return census;
+  }
+
+  public List<PlannedRow> rows() {
+    return rows;
+  }
+
+  /** The rows that have an estimate. Samples and replicates are stored in this order. */
+  public List<PlannedRow> estimated() {
+    return rows.stream().filter(row -> !row.isConjunction()).toList();
+  }
+
+  /** Every row's line, with its counts where it has a sample. */
+  List<Line> counted(List<Sample> samples, String reason) {
+    Iterator<Sample> next = samples.iterator();
+    List<Line> lines = new ArrayList<>();
+    for (PlannedRow row : rows) {
+      Line line = pending(row, reason);
+      if (!row.isConjunction()) {
+        Sample sample = next.next();
+        line =
+            line.with(Field.N_TASKS, sample.usedTasks())
+                .with(Field.N_EFFECTIVE, sample.effective())
+                .with(Field.N_MISSING, sample.missingTasks());
+      }
+      lines.add(line);
+    }
+    return lines;
+  }
+
+  void write(Stage stage, List<Line> lines) throws IOException {
+    run.store().write(stage.hypotheses(), HypothesesCsv.text(lines));
+  }
+
+  private Line pending(PlannedRow row, String reason) {
+    Hypothesis hypothesis = row.hypothesis();
+    List<PlannedRow> basis =
+        rows.stream()
+            .filter(part -> hypothesis.allOf().contains(part.hypothesis().id()))
+            .collect(Collectors.toCollection(ArrayList::new));
+    basis.add(row);
+    Prediction predict = hypothesis.predict();
+    return Line.empty()
+        .with(Field.STUDY, run.spec().study())
+        .with(Field.HYPOTHESIS, hypothesis.id())
+        .with(Field.STRATUM, row.stratum())
+        .with(Field.VERDICT, Verdict.PENDING)
+        .with(
+            Field.STANDING,
+            Collections.max(basis.stream().map(part -> Standing.of(run, part)).toList()))
+        .with(Field.MATCHING, matching(row))
+        .with(
+            Field.EVIDENCE,
+            Collections.min(
+                basis.stream()
+                    .flatMap(part -> part.sources().stream())
+                    .map(Layout.Source::evidence)
+                    .toList()))
+        .with(Field.STATEMENT, hypothesis.statement())
+        .with(
+            Field.ESTIMATE,
+            row.isConjunction()
+                ? "all_of(" + String.join(", ", hypothesis.allOf()) + ")"
+                : hypothesis.estimate())
+        .with(Field.PREDICT, predict == null ? null : predict.words())
+        .with(Field.REASON, reason)
+        .with(Field.ATTEMPT, run.attempt().number())
+        .with(Field.LOOK, run.attempt().look())
+        .with(Field.SEED, run.spec().seed())
+        .with(Field.LOCK_SHA256, run.lock().sha256());
+  }
+
+  private static String matching(PlannedRow row) {
+    if (row.isConjunction()) {
+      return "";
+    }
+    return row.hypothesis().terms().size() > 1 && row.cells().stream().distinct().count() > 1
+        ? "paired"
+        : "single-arm";
+  }
+}

@@ -1,0 +1,74 @@
+package dev.assay.stage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.row.Field;
+import dev.assay.row.HypothesesCsv;
+import dev.assay.row.Line;
+import dev.assay.row.PlannedRow;
+import dev.assay.run.Run;
+import dev.assay.run.RunFolder;
+import dev.assay.run.Stage;
+import dev.assay.statistics.Replicates;
+import dev.assay.statistics.Sample;
+import dev.assay.verdict.Adjudicator;
+import dev.assay.verdict.Case;
+import dev.assay.verdict.Figures;
+import dev.assay.verdict.Ruling;
+import dev.assay.verdict.Rulings;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The fifth stage. */
+public final class Verdicts {
+  private Verdicts() {}
+
+  public static void write(Run run) throws IOException {
+    Sheet sheet = Sheet.read(run);
+    List<PlannedRow> estimated = sheet.estimated();
+    List<Sample> samples = StoredSample.read(run);
+    List<Replicates> replicates = Resampling.read(run);
+    List<Case> cases =
+        IntStream.range(0, samples.size())
+            .mapToObj(
+                i ->
+                    new Case(
+                        estimated.get(i).hypothesis(), samples.get(i), replicates.get(i), null))
+            .toList();
+    Rulings rulings = Adjudicator.rule(run.prereg().analysis(), run.prereg().hypotheses(), cases);
+    Iterator<Ruling> next = rulings.rows().iterator();
+    List<Line> lines = sheet.counted(samples, "");
+    for (int i = 0; i < lines.size(); i++) {
+      PlannedRow row = sheet.rows().get(i);
+      lines.set(
+          i,
+          ruled(
+              lines.get(i),
+              row.isConjunction()
+                  ? requireNonNull(rulings.conjunctions().get(row.hypothesis().id()))
+                  : next.next()));
+    }
+    sheet.write(Stage.VERDICT, lines);
+    run.store().write(RunFolder.HYPOTHESES, HypothesesCsv.text(lines));
+  }
+
+  private static Line ruled(Line counted, Ruling ruling) {
+    Line line =
+        counted
+            .with(Field.VERDICT, ruling.verdict())
+            .with(Field.REASON, ruling.reason())
+            .with(Field.CAVEATS, String.join(" ", ruling.caveats()));
+    Figures figures = ruling.figures();
+    return figures == null
+        ? line
+        : line.with(Field.VALUE, figures.value())
+            .with(Field.CI_LOW, figures.low())
+            .with(Field.CI_HIGH, figures.high())
+            .with(Field.CI_LEVEL, figures.level())
+            .with(Field.P, figures.p())
+            .with(Field.METHOD, figures.method())
+            .with(Field.SIGN, figures.sign());
+  }
+}

@@ -1,0 +1,29 @@
+package dev.assay.study;
+
+import java.util.List;
+
+/** The columns of a table of turns that have a fixed meaning. */
+public final class Columns {
+  public static final String MODEL = "model";
+  public static final String FAMILY = "family";
+  public static final String TASK = "task";
+  public static final String ARM = "arm";
+  public static final String TRIAL = "trial";
+  public static final String TURN = "turn";
+  public static final String CLUSTER = "cluster";
+  public static final String ERROR = "error";
+
+  public static final String CORRECT = "correct";
+
+  /** 0 on a turn that has no right answer, so that its empty {@code correct} is not missing. */
+  public static final String GRADED = "graded";
+
+  public static final String RESET = "reset";
+  public static final String TOKENS = "tokens";
+
+  /** The columns that say what a row is about, rather than measure it. */
+  public static final List<String> IDENTITY =
+      List.of(MODEL, FAMILY, TASK, ARM, TRIAL, TURN, CLUSTER, ERROR);
+
+  private Columns() {}
+}

@@ -1,0 +1,17 @@
+package dev.assay.study;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.spi.Settings;
+import java.util.List;
+
+/** One entry of a spec's {@code models}. */
+public record ModelSpec(String provider, int concurrency, Settings settings) {
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  static ModelSpec of(ObjectNode entry) {
+    return new ModelSpec(
+        entry.path("provider").asText(),
+        entry.path("concurrency").asInt(),
+        new Settings(entry.without(List.of("provider", "concurrency"))));
+  }
+}

@@ -1,0 +1,214 @@
+package dev.assay.study;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.estimate.Estimate;
+import dev.assay.estimate.EstimateException;
+import dev.assay.estimate.Term;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Suggestions;
+import dev.assay.schema.Format;
+import dev.assay.yaml.Document;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a pre-registration must satisfy beyond its schema. */
+public final class PreregRules {
+  private final Prereg prereg;
+  private final @Nullable Spec spec;
+  private final Document document;
+  private final List<Problem> problems = new ArrayList<>();
+
+  private PreregRules(Prereg prereg, @Nullable Spec spec, Document document) {
+    this.prereg = prereg;
+    this.spec = spec;
+    this.document = document;
+  }
+
+  /** Checks it by itself, and against its spec unless that is too broken to read. */
+  public static List<Problem> check(Prereg prereg, @Nullable Spec spec, Document document) {
+    PreregRules rules = new PreregRules(prereg, spec, document);
+    prereg.metrics().forEach(rules::metric);
+    Set<String> ids = new HashSet<>();
+    for (int i = 0; i < prereg.hypotheses().size(); i++) {
+      Hypothesis hypothesis = prereg.hypotheses().get(i);
+      String at = "/hypotheses/" + i;
+      if (!ids.add(hypothesis.id())) {
+        rules.add(
+            at + "/id",
+            "two hypotheses have the id " + Problem.quote(hypothesis.id()) + ". Rename one.");
+      }
+      rules.hypothesis(hypothesis, at);
+    }
+    return rules.problems;
+  }
+
+  private void metric(String name, Metric metric) {
+    String at = Document.child("/metrics", name);
+    if (Metric.BUILT_IN.containsKey(name)) {
+      add(at, Problem.quote(name) + " is a built-in metric. Give yours another name.");
+    }
+    for (String measure : metric.measures()) {
+      if (Columns.IDENTITY.contains(measure)) {
+        add(
+            at,
+            Problem.quote(measure)
+                + " says what a row is about, and is no measure. Name a column of numbers.");
+      }
+    }
+  }
+
+  private void hypothesis(Hypothesis hypothesis, String at) {
+    hypothesis.requires().forEach(id -> reference(id, at + "/requires"));
+    if (dependsOn(hypothesis, hypothesis.id(), new HashSet<>())) {
+      add(
+          at,
+          hypothesis.id()
+              + " depends on itself, through 'requires' or 'all_of'. Break the circle.");
+    }
+    if (!hypothesis.allOf().isEmpty()) {
+      conjunction(hypothesis, at);
+      return;
+    }
+    String estimate = hypothesis.estimate();
+    if (estimate != null) {
+      estimate(estimate, at + "/estimate");
+    } else if (Stream.of("estimate", "all_of")
+        .allMatch(
+            key -> written(at, key).isMissingNode() || written(at, key).toString().equals("[]"))) {
+      add(at, hypothesis.id() + " has neither 'estimate' nor 'all_of'. Add one.");
+    }
+    Prediction predict = hypothesis.predict();
+    if (predict != null && predict.low() >= predict.high()) {
+      add(at + "/predict", "nothing lies " + predict.words() + ". Put the lower bound first.");
+    }
+    for (String dimension : hypothesis.pool()) {
+      if (!dimension.equals(Columns.MODEL)) {
+        add(
+            at + "/pool",
+            "cannot pool over "
+                + Problem.quote(dimension)
+                + ". Only 'model' has cells to pool; tasks are pooled unless 'by' parts them.");
+      } else if (hypothesis.by().contains(dimension)) {
+        add(at + "/pool", Problem.quote(dimension) + " is in both 'by' and 'pool'. Keep one.");
+      }
+    }
+    if (hypothesis.where().containsKey(Columns.MODEL)) {
+      add(
+          at + "/where",
+          "'where' chooses tasks. To choose a model, write it in the estimate, as in"
+              + " accuracy(arm[model=NAME]).");
+    }
+    if (spec != null) {
+      varies(hypothesis, spec, at + "/varies");
+    }
+  }
+
+  private void conjunction(Hypothesis hypothesis, String at) {
+    for (String key : List.of("estimate", "predict", "varies", "by", "where", "pool")) {
+      if (!written(at, key).isMissingNode()) {
+        add(at + "/" + key, "'" + key + "' has no effect beside 'all_of'. Move it to the parts.");
+      }
+    }
+    for (String id : hypothesis.allOf()) {
+      reference(id, at + "/all_of");
+      if (prereg.hypothesis(id).filter(part -> !part.allOf().isEmpty()).isPresent()) {
+        add(
+            at + "/all_of",
+            "'all_of' cannot be nested. List the parts of " + id + " here instead.");
+      }
+    }
+  }
+
+  private void reference(String id, String at) {
+    Optional<Hypothesis> target = prereg.hypothesis(id);
+    if (target.isEmpty()) {
+      add(
+          at,
+          "unknown hypothesis "
+              + Problem.quote(id)
+              + ". "
+              + Suggestions.forWord(id, prereg.hypotheses().stream().map(Hypothesis::id).toList()));
+    } else if (target.get().predict() == null && target.get().allOf().isEmpty()) {
+      add(at, id + " predicts nothing, so it can never be SUPPORTED. Give it a 'predict'.");
+    }
+  }
+
+  private boolean dependsOn(Hypothesis hypothesis, String id, Set<String> visited) {
+    for (String next : hypothesis.dependencies()) {
+      if (next.equals(id)
+          || (visited.add(next)
+              && prereg.hypothesis(next).filter(h -> dependsOn(h, id, visited)).isPresent())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void estimate(String text, String at) {
+    List<Term> terms;
+    try {
+      terms = Estimate.parse(text).terms();
+    } catch (EstimateException e) {
+      add(at, "cannot read the estimate: " + e.getMessage());
+      return;
+    }
+    Set<String> metrics = new TreeSet<>(Metric.BUILT_IN.keySet());
+    metrics.addAll(prereg.metrics().keySet());
+    for (Term term : terms) {
+      if (!metrics.contains(term.metric())) {
+        add(
+            at,
+            "unknown metric "
+                + Problem.quote(term.metric())
+                + ". "
+                + Suggestions.forWord(term.metric(), metrics));
+      }
+      if (spec != null && !spec.arms().containsKey(term.arm())) {
+        add(
+            at,
+            "unknown arm "
+                + Problem.quote(term.arm())
+                + ". "
+                + Suggestions.forWord(term.arm(), spec.arms().keySet()));
+      }
+    }
+  }
+
+  private void varies(Hypothesis hypothesis, Spec spec, String at) {
+    Set<String> settings = new TreeSet<>(List.of(Columns.MODEL));
+    if (spec.isRecorded()) {
+      spec.arms().values().stream()
+          .map(Arm::factors)
+          .filter(Objects::nonNull)
+          .forEach(factors -> settings.addAll(factors.keySet()));
+    } else {
+      settings.addAll(Format.named("spec").keys("/$defs/arm"));
+      settings.remove("factors");
+    }
+    for (String setting : hypothesis.varies()) {
+      if (!settings.contains(setting)) {
+        add(
+            at,
+            "no arm has a setting or factor "
+                + Problem.quote(setting)
+                + ". "
+                + Suggestions.forWord(setting, settings));
+      }
+    }
+  }
+
+  private JsonNode written(String at, String key) {
+    return document.root().at(at).path(key);
+  }
+
+  private void add(String pointer, String message) {
+    problems.add(document.invalid(pointer, message));
+  }
+}

@@ -1,0 +1,22 @@
+package dev.assay.study;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.spi.Settings;
+import java.util.List;
+
+/**
+ * One entry of a spec's {@code tasks}.
+ *
+ * @param name stands for the family in ids and strata
+ */
+public record TaskSet(String family, String name, Settings settings) {
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  static TaskSet of(ObjectNode entry) {
+    String family = entry.path("family").asText();
+    return new TaskSet(
+        family,
+        entry.path("name").asText(family),
+        new Settings(entry.without(List.of("family", "name"))));
+  }
+}

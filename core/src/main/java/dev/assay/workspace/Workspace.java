@@ -1,0 +1,64 @@
+package dev.assay.workspace;
+
+import dev.assay.file.TextFiles;
+import dev.assay.problem.Refusal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The folder that holds {@code specs}, {@code prereg} and {@code runs}. */
+public record Workspace(Path root) {
+
+  /** The workspace of a spec: the parent of its folder. */
+  public static Workspace ofSpec(Path spec) {
+    return new Workspace(spec.toAbsolutePath().resolve("../..").normalize());
+  }
+
+  /** The nearest workspace at or above a folder. */
+  public static Optional<Workspace> around(Path folder) {
+    for (Path at = folder.toAbsolutePath().normalize(); at != null; at = at.getParent()) {
+      if (Files.isDirectory(at.resolve("specs"))) {
+        return Optional.of(new Workspace(at));
+      }
+    }
+    return Optional.empty();
+  }
+
+  public List<Path> specs() {
+    return files("specs", name -> name.endsWith(".yaml") || name.endsWith(".yml"));
+  }
+
+  public Path lock(String study) {
+    return root.resolve("prereg").resolve(study + ".lock.json");
+  }
+
+  public Path ledger(String study) {
+    return root.resolve("prereg").resolve(study + ".ledger.jsonl");
+  }
+
+  public Path runs() {
+    return root.resolve("runs");
+  }
+
+  private List<Path> files(String folder, Predicate<String> named) {
+    Path path = root.resolve(folder);
+    if (!Files.isDirectory(path)) {
+      return List.of();
+    }
+    try (Stream<Path> files = Files.list(path)) {
+      return files
+          .filter(
+              file ->
+                  named.test(file.getFileName().toString())
+                      && !file.getFileName().toString().startsWith("."))
+          .sorted()
+          .toList();
+    } catch (IOException e) {
+      throw Refusal.io(TextFiles.shown(path), "list this folder", e);
+    }
+  }
+}

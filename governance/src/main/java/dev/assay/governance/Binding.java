@@ -1,0 +1,129 @@
+package dev.assay.governance;
+
+import dev.assay.digest.Sha256;
+import dev.assay.file.TextFiles;
+import dev.assay.ledger.Entry;
+import dev.assay.ledger.Ledger;
+import dev.assay.lock.Change;
+import dev.assay.lock.Lock;
+import dev.assay.lock.LockFile;
+import dev.assay.problem.Code;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
+import dev.assay.schema.Resolved;
+import dev.assay.workspace.Study;
+import dev.assay.yaml.Document;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Whether a study is what its lock says. */
+public final class Binding {
+  private static final long LARGEST_LINE_END_CHECK = 64L << 20;
+
+  private Binding() {}
+
+  /**
+   * The lock of a study, once the ledger vouches for it; empty for a draft.
+   *
+   * @throws Refusal as {@code tampered} when lock and ledger disagree
+   */
+  public static Optional<Lock> lock(Study study, Ledger ledger) {
+    Path file = study.workspace().lock(study.name());
+    Optional<Lock> lock = LockFile.read(file);
+    Optional<String> recorded = ledger.last(entry -> !entry.isRun(true)).map(Entry::lockSha256);
+    if (lock.map(Lock::sha256).equals(recorded)) {
+      return lock;
+    }
+    String how =
+        lock.isEmpty()
+            ? "the ledger shows that the study was frozen, but its lock is gone"
+            : recorded.isEmpty()
+                ? "the ledger, "
+                    + TextFiles.shown(study.workspace().ledger(study.name()))
+                    + ", does not record this lock"
+                : "the ledger records another lock, " + recorded.get();
+    throw new Refusal(
+        new Problem(
+            TextFiles.shown(file),
+            1,
+            Code.TAMPERED,
+            how + ". Restore both from version control, or from the run folder's copies."));
+  }
+
+  public static Problem notFrozen(Study study) {
+    return study.problem(
+        "/spec/study",
+        Code.NOT_FROZEN,
+        study.name()
+            + " is not frozen. Try it with 'assay run --pilot', then freeze it with 'assay freeze "
+            + TextFiles.shown(study.file())
+            + "'.");
+  }
+
+  /**
+   * What has changed. A file that the lock awaits may appear, and is bound once a run has read it.
+   */
+  public static List<Change> changes(Lock frozen, Ledger ledger, Lock now) {
+    Map<String, String> pinned = ledger.pinned();
+    SortedMap<String, @Nullable String> inputs = new TreeMap<>(frozen.inputs());
+    inputs.replaceAll(
+        (path, digest) ->
+            digest != null ? digest : pinned.getOrDefault(path, now.inputs().get(path)));
+    return Change.between(frozen.withInputs(inputs), now);
+  }
+
+  /** Each change as {@code drift}, at the place where it was made. */
+  public static List<Problem> drift(Study study, List<Change> changes) {
+    return changes.stream().map(change -> drift(study, change)).toList();
+  }
+
+  private static Problem drift(Study study, Change change) {
+    String remedy = " Undo the change, or give the study a new name.";
+    if (change.pointer().startsWith("/components")) {
+      return study.problem("/spec", Code.DRIFT, "the revision of " + change.words() + "." + remedy);
+    }
+    for (Resolved.Input input : study.specPart().resolved().inputs()) {
+      if (change.pointer().equals(Document.child("/inputs", input.path()))) {
+        String lineEnds =
+            onlyLineEndsDiffer(study.resolve(input.path()), String.valueOf(change.frozen()))
+                ? " Only its line ends differ, as they do when git converts them: mark the file"
+                    + " -text in .gitattributes, and check it out again."
+                : remedy;
+        return study.problem(
+            "/spec" + input.pointer(),
+            Code.DRIFT,
+            "the digest of " + change.words() + "." + lineEnds);
+      }
+    }
+    return study.problem(
+        change.pointer().startsWith("/inputs") ? "/spec" : change.pointer(),
+        Code.DRIFT,
+        change.words() + "." + remedy);
+  }
+
+  private static boolean onlyLineEndsDiffer(Path file, String frozen) {
+    try {
+      if (!Files.exists(file) || Files.size(file) > LARGEST_LINE_END_CHECK) {
+        return false;
+      }
+      String lf =
+          Files.readString(file, java.nio.charset.StandardCharsets.ISO_8859_1)
+              .replace("\r\n", "\n");
+      return Stream.of(lf, lf.replace("\n", "\r\n"))
+          .anyMatch(
+              text ->
+                  frozen.contains(
+                      Sha256.of(text.getBytes(java.nio.charset.StandardCharsets.ISO_8859_1))));
+    } catch (IOException e) {
+      throw Refusal.io(TextFiles.shown(file), "read this file", e);
+    }
+  }
+}

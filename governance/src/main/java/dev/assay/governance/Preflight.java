@@ -1,0 +1,97 @@
+package dev.assay.governance;
+
+import dev.assay.file.TextFiles;
+import dev.assay.generation.TaskSets;
+import dev.assay.outcome.Census;
+import dev.assay.problem.Finding;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
+import dev.assay.recorded.Recorded;
+import dev.assay.row.Rows;
+import dev.assay.study.RecordedFile;
+import dev.assay.workspace.Study;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Looks at a study's tasks or files before anything is frozen or run. It shows no outcome. */
+public final class Preflight {
+  private Preflight() {}
+
+  /**
+   * What would stop a pilot, or the real run. Recorded files that do not exist yet are left out.
+   *
+   * @throws Refusal when an input file is invalid
+   */
+  public static List<Problem> check(Study study, boolean pilot) {
+    try {
+      List<Finding> findings =
+          study.spec().isRecorded() ? recorded(study, pilot) : generated(study, pilot);
+      return findings.stream()
+          .map(finding -> study.problem(finding.pointer(), finding.code(), finding.message()))
+          .toList();
+    } catch (IOException e) {
+      throw Refusal.io(TextFiles.shown(study.file()), "read the files that it names", e);
+    }
+  }
+
+  private static List<Finding> generated(Study study, boolean pilot) throws IOException {
+    List<Finding> findings = TaskSets.check(study.spec());
+    if (!findings.isEmpty()) {
+      return findings;
+    }
+    Census census = new TaskSets(study.spec()).generate(pilot, study.inputs(), (task, key) -> {});
+    if (census.tasks().isEmpty()) {
+      return List.of(
+          Finding.invalid(
+              "/spec/tasks",
+              "no tasks are set aside for a pilot, and it may not use the real run's. Add 'pilot:"
+                  + " 30' to a task set."));
+    }
+    return Rows.check(study.prereg(), census);
+  }
+
+  private static List<Finding> recorded(Study study, boolean pilot) throws IOException {
+    List<RecordedFile> files = Recorded.files(study.spec(), pilot);
+    if (files.isEmpty()) {
+      return List.of(
+          Finding.invalid(
+              "/spec/recorded",
+              "no tasks are set aside for a pilot, and it may not use the real run's. Record other"
+                  + " tasks in a file of their own, and list it with 'pilot: true'."));
+    }
+    List<Finding> findings = new ArrayList<>(Recorded.unusedColumns(study.spec(), study.prereg()));
+    Census census = survey(study, files);
+    if (present(study, files).equals(files)) {
+      findings.addAll(Rows.check(study.prereg(), census));
+    }
+    Set<String> others =
+        survey(study, Recorded.files(study.spec(), !pilot)).tasks().stream()
+            .map(member -> member.task().key())
+            .collect(Collectors.toSet());
+    census.tasks().stream()
+        .filter(member -> others.contains(member.task().key()))
+        .findFirst()
+        .ifPresent(
+            shared ->
+                findings.add(
+                    Finding.invalid(
+                        "/spec/recorded",
+                        "task "
+                            + Problem.quote(shared.task().shown())
+                            + " is in both a pilot's file and the real run's. Keep the two"
+                            + " apart.")));
+    return findings;
+  }
+
+  private static Census survey(Study study, List<RecordedFile> files) throws IOException {
+    return Recorded.survey(study.spec(), study.prereg(), present(study, files), study.inputs());
+  }
+
+  private static List<RecordedFile> present(Study study, List<RecordedFile> files) {
+    return files.stream().filter(file -> Files.exists(study.resolve(file.file()))).toList();
+  }
+}

@@ -1,0 +1,130 @@
+package dev.assay.generation;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.digest.Draws;
+import dev.assay.family.spi.Example;
+import dev.assay.family.spi.Generation;
+import dev.assay.family.spi.TaskFamily;
+import dev.assay.family.spi.TaskSource;
+import dev.assay.key.AnswerKey;
+import dev.assay.outcome.Cell;
+import dev.assay.outcome.Census;
+import dev.assay.outcome.Layout;
+import dev.assay.outcome.TaskInfo;
+import dev.assay.problem.Finding;
+import dev.assay.provider.Models;
+import dev.assay.schema.Components;
+import dev.assay.spi.Inputs;
+import dev.assay.study.Spec;
+import dev.assay.study.TaskSet;
+import dev.assay.task.Task;
+import dev.assay.task.TaskFiles;
+import dev.assay.trajectory.Measures;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A spec's task sets, each configured by its family. */
+public final class TaskSets {
+  private final Spec spec;
+  private final Map<String, TaskSource> sources = new LinkedHashMap<>();
+
+  public TaskSets(Spec spec) {
+    this.spec = spec;
+    spec.tasks().forEach(set -> sources.put(set.name(), configure(set)));
+  }
+
+  /** Settings that pass their schema, but that their family refuses. */
+  public static List<Finding> check(Spec spec) {
+    List<Finding> findings = new ArrayList<>();
+    for (int i = 0; i < spec.tasks().size(); i++) {
+      try {
+        configure(spec.tasks().get(i));
+      } catch (IllegalArgumentException e) {
+        findings.add(Finding.invalid("/spec/tasks/" + i, String.valueOf(e.getMessage())));
+      }
+    }
+    return findings;
+  }
+
+  private static TaskSource configure(TaskSet set) {
+    return Components.get(TaskFamily.class, set.family()).configure(set.settings());
+  }
+
+  public TaskSource source(String name) {
+    return requireNonNull(sources.get(name));
+  }
+
+  /** Generates every task, parted from its key, and takes the census. */
+  public Census generate(boolean pilot, Inputs inputs, BiConsumer<Task, AnswerKey> out)
+      throws IOException {
+    List<Layout.Source> cells = cells();
+    List<Integer> everyCell = IntStream.range(0, cells.size()).boxed().toList();
+    List<Census.Member> members = new ArrayList<>();
+    for (Map.Entry<String, TaskSource> source : sources.entrySet()) {
+      source
+          .getValue()
+          .generate(
+              new Generation(seed(source.getKey()), pilot, inputs),
+              example -> {
+                TaskInfo info =
+                    new TaskInfo(
+                        source.getKey(), example.id(), example.cluster(), example.labels());
+                members.add(new Census.Member(info, everyCell));
+                out.accept(
+                    new Task(
+                        info,
+                        example.briefing(),
+                        example.turns().stream().map(Example.Turn::input).toList()),
+                    new AnswerKey(
+                        info.key(), example.turns().stream().map(Example.Turn::key).toList()));
+              });
+    }
+    List<String> labels =
+        sources.values().stream()
+            .flatMap(source -> source.labels().stream())
+            .distinct()
+            .sorted()
+            .toList();
+    int batches = (members.size() + TaskFiles.BATCH_SIZE - 1) / TaskFiles.BATCH_SIZE;
+    return new Census(new Layout(cells, measures(), labels, batches, new TreeMap<>()), members);
+  }
+
+  /** Each set draws on its own, or two sets of one family would hold the same tasks. */
+  private long seed(String set) {
+    return Draws.seed(spec.seed(), "tasks", set);
+  }
+
+  private List<String> measures() {
+    Stream<String> errorKinds =
+        sources.values().stream()
+            .flatMap(source -> source.errorKinds().stream())
+            .distinct()
+            .sorted();
+    return Stream.concat(Measures.STANDARD.stream(), errorKinds).toList();
+  }
+
+  private List<Layout.Source> cells() {
+    List<Layout.Source> cells = new ArrayList<>();
+    for (String arm : spec.arms().keySet()) {
+      for (String model : spec.modelsOf(arm)) {
+        Layout.Evidence evidence =
+            Models.provider(spec, model).simulated()
+                ? Layout.Evidence.SIMULATED
+                : Layout.Evidence.LIVE;
+        cells.add(
+            new Layout.Source(
+                Cell.of(arm, model), evidence, new TreeSet<>(measures()), new TreeSet<>()));
+      }
+    }
+    return cells;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.assay.task;
+
+import dev.assay.digest.Sha256;
+import dev.assay.json.Json;
+import dev.assay.run.RunStore;
+import dev.assay.run.Stage;
+import java.io.IOException;
+import java.util.Arrays;
+
+/** The tasks of a run, stored in batches, in the order in which they were generated. */
+public final class TaskFiles {
+  public static final int BATCH_SIZE = 250;
+
+  /** For each task in stored order, its rank by the hash of its id. */
+  public static final String RANKS = Stage.TASKS.file("ranks.json");
+
+  private TaskFiles() {}
+
+  /**
+   * A task as stored.
+   *
+   * @param ordinal its position among all the run's tasks
+   * @param sha256 the digest of its line
+   */
+  public record Stored(Task task, int ordinal, String sha256) {}
+
+  /** Acts on one task. */
+  @FunctionalInterface
+  public interface Action {
+    void accept(Stored task) throws IOException;
+  }
+
+  public static String file(int batch) {
+    return Stage.TASKS.part("tasks", batch);
+  }
+
+  /** Streams a batch, parsing only the tasks whose ordinals are wanted. */
+  public static void forEach(
+      RunStore store, int batch, java.util.function.IntPredicate wanted, Action action)
+      throws IOException {
+    // Read whole, so that no file stays open while a slow model works through it.
+    byte[] bytes = store.bytes(file(batch));
+    int ordinal = batch * BATCH_SIZE;
+    int start = 0;
+    for (int end = 0; end < bytes.length; end++) {
+      if (bytes[end] == '\n') {
+        if (wanted.test(ordinal)) {
+          byte[] line = Arrays.copyOfRange(bytes, start, end);
+          action.accept(new Stored(Json.read(line, Task.class), ordinal, Sha256.of(line)));
+        }
+        ordinal++;
+        start = end + 1;
+      }
+    }
+  }
+}

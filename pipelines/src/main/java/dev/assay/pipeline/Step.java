@@ -1,0 +1,119 @@
+package dev.assay.pipeline;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.StreamSupport;
+import org.apache.beam.sdk.coders.KvCoder;
+import org.apache.beam.sdk.coders.VarIntCoder;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.GroupByKey;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
+
+/**
+ * Groups numbers by a key, and does one piece of work for each group. Every stage is made of these:
+ * a key for each number spreads work over workers, and one key for all waits for all of it.
+ */
+final class Step extends PTransform<PCollection<Integer>, PCollection<Integer>> {
+  private static final long serialVersionUID = 1L;
+
+  private final Route route;
+  private final Work work;
+
+  /** The keys to which a number is sent. */
+  @FunctionalInterface
+  interface Route extends Serializable {
+    List<Integer> keys(int number);
+  }
+
+  /** Work that a runner may repeat. It returns the numbers to pass on. */
+  @FunctionalInterface
+  interface Work extends Serializable {
+    List<Integer> apply(int key, List<Integer> numbers) throws IOException;
+  }
+
+  /** Work on one number. */
+  @FunctionalInterface
+  interface Each extends Serializable {
+    void accept(int number) throws IOException;
+  }
+
+  /** Work that follows all that came before. */
+  @FunctionalInterface
+  interface Then extends Serializable {
+    List<Integer> get() throws IOException;
+  }
+
+  private Step(Route route, Work work) {
+    this.route = route;
+    this.work = work;
+  }
+
+  static Step routed(Route route, Work work) {
+    return new Step(route, work);
+  }
+
+  /** Works on each distinct number, in parallel, and passes it on. */
+  static Step forEach(Each each) {
+    return new Step(
+        List::of,
+        (key, numbers) -> {
+          each.accept(key);
+          return List.of(key);
+        });
+  }
+
+  /** Works once, after all input has arrived; not at all if there is none. */
+  static Step afterAll(Then then) {
+    return new Step(number -> List.of(0), (key, numbers) -> then.get());
+  }
+
+  static List<Integer> upTo(int count) {
+    return IntStream.range(0, count).boxed().toList();
+  }
+
+  @Override
+  public PCollection<Integer> expand(PCollection<Integer> numbers) {
+    return numbers
+        .apply("Route", ParDo.of(new RouteFn(route)))
+        .setCoder(KvCoder.of(VarIntCoder.of(), VarIntCoder.of()))
+        .apply("Group", GroupByKey.create())
+        .apply("Work", ParDo.of(new WorkFn(work)))
+        .setCoder(VarIntCoder.of());
+  }
+
+  private static final class RouteFn extends DoFn<Integer, KV<Integer, Integer>> {
+    private static final long serialVersionUID = 1L;
+    private final Route route;
+
+    RouteFn(Route route) {
+      this.route = route;
+    }
+
+    @ProcessElement
+    public void process(@Element Integer number, OutputReceiver<KV<Integer, Integer>> out) {
+      route.keys(number).forEach(key -> out.output(KV.of(key, number)));
+    }
+  }
+
+  private static final class WorkFn extends DoFn<KV<Integer, Iterable<Integer>>, Integer> {
+    private static final long serialVersionUID = 1L;
+    private final Work work;
+
+    WorkFn(Work work) {
+      this.work = work;
+    }
+
+    @ProcessElement
+    public void process(@Element KV<Integer, Iterable<Integer>> group, OutputReceiver<Integer> out)
+        throws IOException {
+      List<Integer> numbers =
+          StreamSupport.stream(group.getValue().spliterator(), false).distinct().sorted().toList();
+      work.apply(group.getKey(), numbers).forEach(out::output);
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package dev.assay.pipeline;
+
+import dev.assay.run.Run;
+import dev.assay.stage.Verdicts;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PCollection;
+
+/** The fifth stage, which writes the run's hypotheses.csv. */
+final class Verdict extends PTransform<PCollection<Integer>, PCollection<Integer>> {
+  private static final long serialVersionUID = 1L;
+
+  private final Run run;
+
+  private Verdict(Run run) {
+    this.run = run;
+  }
+
+  static Verdict of(Run run) {
+    return new Verdict(run);
+  }
+
+  @Override
+  public PCollection<Integer> expand(PCollection<Integer> ready) {
+    return ready.apply("Rule", Step.forEach(unused -> Verdicts.write(run)));
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * The stages as Beam transforms. They only order the work: grading and statistics are done
+ * elsewhere, and the data stays in the run folder.
+ */
+@NullMarked
+package dev.assay.pipeline;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,234 @@
+package dev.assay.recorded;
+
+import dev.assay.outcome.Cell;
+import dev.assay.outcome.Census;
+import dev.assay.outcome.Layout;
+import dev.assay.outcome.TaskInfo;
+import dev.assay.outcome.Trace;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
+import dev.assay.recorded.spi.LogFormat;
+import dev.assay.recorded.spi.Observation;
+import dev.assay.row.Csv;
+import dev.assay.schema.Components;
+import dev.assay.spi.Inputs;
+import dev.assay.study.Columns;
+import dev.assay.study.Prereg;
+import dev.assay.study.RecordedFile;
+import dev.assay.study.Spec;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/** Reads recorded files in one pass: checks every row, and takes the census. It keeps no turn. */
+final class Intake implements LogFormat.Sink {
+  private static final int MOST_PROBLEMS = 20;
+  private static final int MOST_SKIPPED_ARMS = 100;
+
+  private final Spec spec;
+  private final List<String> measures;
+  private final List<String> labels;
+  private final Consumer<Observation> accepted;
+  private final List<Problem> problems = new ArrayList<>();
+  private final SortedMap<String, Long> skipped = new TreeMap<>();
+  private final Map<List<String>, Layout.Source> sources = new HashMap<>();
+  private final Map<String, SeenTask> tasks = new HashMap<>();
+  private final Set<Cell> cellsOfFile = new HashSet<>();
+  private String file = "";
+
+  private record Trial(Cell cell, String trial) {}
+
+  private record SeenTask(
+      TaskInfo info, String file, long line, Map<Trial, SeenTrajectory> trajectories) {}
+
+  /**
+   * Bit 0 is a row for the whole trajectory, bit 1 a row with only an error, and bit t + 2 turn t.
+   */
+  private record SeenTrajectory(String file, long line, BitSet rows) {}
+
+  Intake(Spec spec, Prereg prereg, Consumer<Observation> accepted) {
+    this.spec = spec;
+    this.measures = measures(prereg);
+    this.labels = List.copyOf(prereg.usedLabels());
+    this.accepted = accepted;
+  }
+
+  /** The columns that the study's metrics read. */
+  static List<String> measures(Prereg prereg) {
+    SortedSet<String> measures = new TreeSet<>();
+    prereg.usedMetrics().values().forEach(metric -> measures.addAll(metric.measures()));
+    if (measures.contains(Columns.CORRECT)) {
+      measures.add(Columns.GRADED);
+    }
+    return List.copyOf(measures);
+  }
+
+  Census read(List<RecordedFile> files, Inputs inputs, int batches) throws IOException {
+    for (RecordedFile recorded : files) {
+      file = inputs.shown(recorded.file());
+      cellsOfFile.clear();
+      try (InputStream in = inputs.open(recorded.file())) {
+        LogFormat.Reading reading =
+            new LogFormat.Reading(file, recorded, spec.arms().keySet(), measures, labels);
+        Collection<String> columns =
+            Components.get(LogFormat.class, recorded.format()).read(in, reading, this);
+        sources.values().stream()
+            .filter(source -> cellsOfFile.contains(source.cell()))
+            .forEach(
+                source -> {
+                  source.columns().addAll(columns);
+                  source.files().add(recorded.file());
+                });
+      } catch (Refusal refusal) {
+        problems.addAll(refusal.problems());
+      }
+    }
+    Refusal.ifAny(problems.subList(0, Math.min(problems.size(), MOST_PROBLEMS)));
+    List<Layout.Source> cells =
+        sources.values().stream().sorted(Comparator.comparing(Layout.Source::cell)).toList();
+    List<Cell> order = cells.stream().map(Layout.Source::cell).toList();
+    List<Census.Member> members =
+        tasks.values().stream()
+            .map(
+                task ->
+                    new Census.Member(
+                        task.info(),
+                        task.trajectories().keySet().stream()
+                            .map(trial -> order.indexOf(trial.cell()))
+                            .distinct()
+                            .sorted()
+                            .toList()))
+            .toList();
+    return new Census(new Layout(cells, measures, labels, batches, skipped), members);
+  }
+
+  @Override
+  public void accept(Observation row) {
+    Cell cell =
+        sources
+            .computeIfAbsent(
+                List.of(row.arm(), row.model()),
+                key ->
+                    new Layout.Source(
+                        Cell.of(row.arm(), row.model()),
+                        Layout.Evidence.RECORDED,
+                        new TreeSet<>(),
+                        new TreeSet<>()))
+            .cell();
+    cellsOfFile.add(cell);
+    SeenTask task =
+        tasks.computeIfAbsent(
+            row.task().key(), key -> new SeenTask(row.task(), file, row.line(), new HashMap<>(4)));
+    if (!task.info().equals(row.task())) {
+      reject(
+          row,
+          "task "
+              + Problem.quote(row.task().shown())
+              + " has another cluster or label here than at "
+              + place(task.file(), task.line())
+              + ". A task has the same on every row.");
+    }
+    if ((row.task().family() + row.task().value(Columns.CLUSTER)).contains("\t")) {
+      reject(row, "the family or cluster holds a tab. Remove it.");
+    }
+    checkIdentity(row, cell, task);
+    checkRanges(row);
+    accepted.accept(row);
+  }
+
+  @Override
+  public void skip(String arm) {
+    skipped.merge(
+        skipped.size() < MOST_SKIPPED_ARMS || skipped.containsKey(arm) ? arm : "(others)",
+        1L,
+        Long::sum);
+  }
+
+  @Override
+  public void reject(Problem problem) {
+    problems.add(problem);
+    if (problems.size() >= MOST_PROBLEMS) {
+      throw new Refusal(problem);
+    }
+  }
+
+  private void reject(Observation row, String message) {
+    reject(Problem.invalid(file, row.line(), message));
+  }
+
+  private void checkIdentity(Observation row, Cell cell, SeenTask task) {
+    SeenTrajectory seen =
+        task.trajectories()
+            .computeIfAbsent(
+                new Trial(cell, row.trial()),
+                key -> new SeenTrajectory(file, row.line(), new BitSet()));
+    int bit = row.turn() != Trace.WHOLE ? row.turn() + 2 : row.error() == null ? 0 : 1;
+    boolean duplicate = seen.rows().get(bit) || (bit < 2 && seen.rows().get(1 - bit));
+    seen.rows().set(bit);
+    if (duplicate || (seen.rows().get(0) && seen.rows().length() > 2)) {
+      String trajectory =
+          "task "
+              + Problem.quote(row.task().shown())
+              + " in "
+              + cell
+              + (row.trial().isEmpty() ? "" : ", trial " + row.trial());
+      String first = " (its first row is at " + place(seen.file(), seen.line()) + ")";
+      reject(
+          row,
+          duplicate
+              ? "duplicate row for "
+                  + (bit < 2 ? "" : "turn " + row.turn() + " of ")
+                  + trajectory
+                  + first
+                  + ". Remove it, or tell repeats apart with a 'trial' column and turns with a"
+                  + " 'turn' column."
+              : trajectory
+                  + " has rows both with and without a turn"
+                  + first
+                  + ". Number every turn.");
+    }
+  }
+
+  private void checkRanges(Observation row) {
+    for (int i = 0; i < measures.size(); i++) {
+      double value = row.measures()[i];
+      if (measures.get(i).equals(Columns.CORRECT) && (value < 0 || value > 1)) {
+        reject(
+            row,
+            "correct is "
+                + Csv.number(value)
+                + " for task "
+                + Problem.quote(row.task().shown())
+                + ", and must lie in 0..1. Rescale it, or give it another name and declare a metric"
+                + " on that.");
+      } else if (measures.get(i).equals(Columns.GRADED)
+          && value != 0
+          && value != 1
+          && !Double.isNaN(value)) {
+        reject(
+            row,
+            "graded is "
+                + Csv.number(value)
+                + ", and must be 1 or 0: it says whether the turn has a right answer. Mend it, or"
+                + " rename the column.");
+      }
+    }
+  }
+
+  private String place(String other, long line) {
+    return (other.equals(file) ? "line " : other + ":") + line;
+  }
+}

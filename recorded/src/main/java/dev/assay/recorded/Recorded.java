@@ -1,0 +1,96 @@
+package dev.assay.recorded;
+
+import dev.assay.outcome.Census;
+import dev.assay.problem.Finding;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Suggestions;
+import dev.assay.run.Run;
+import dev.assay.spi.Inputs;
+import dev.assay.stage.Scores;
+import dev.assay.stage.Sheet;
+import dev.assay.study.Columns;
+import dev.assay.study.Metric;
+import dev.assay.study.Prereg;
+import dev.assay.study.RecordedFile;
+import dev.assay.study.Spec;
+import dev.assay.yaml.Document;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Turns recorded files into the stages that a generated study would have run. */
+public final class Recorded {
+  private static final long BYTES_PER_BATCH = 4L << 20;
+  private static final int MOST_BATCHES = 512;
+
+  private Recorded() {}
+
+  /** The files that a pilot reads, or those that the real run does. */
+  public static List<RecordedFile> files(Spec spec, boolean pilot) {
+    return spec.recorded().stream().filter(file -> file.pilot() == pilot).toList();
+  }
+
+  /**
+   * Checks every row of some files, and writes nothing.
+   *
+   * @throws Refusal with the first faults found
+   */
+  public static Census survey(Spec spec, Prereg prereg, List<RecordedFile> files, Inputs inputs)
+      throws IOException {
+    return new Intake(spec, prereg, row -> {}).read(files, inputs, 1);
+  }
+
+  /** Settings in {@code columns} that nothing would read. */
+  public static List<Finding> unusedColumns(Spec spec, Prereg prereg) {
+    Set<String> known = new TreeSet<>(Columns.IDENTITY);
+    known.addAll(prereg.usedLabels());
+    known.add(Columns.GRADED);
+    Stream.concat(Metric.BUILT_IN.values().stream(), prereg.metrics().values().stream())
+        .forEach(metric -> known.addAll(metric.measures()));
+    List<Finding> findings = new ArrayList<>();
+    for (int i = 0; i < spec.recorded().size(); i++) {
+      for (String ours : spec.recorded().get(i).columns().keySet()) {
+        if (!known.contains(ours)) {
+          findings.add(
+              Finding.invalid(
+                  Document.child("/spec/recorded/" + i + "/columns", ours),
+                  "nothing reads a column "
+                      + Problem.quote(ours)
+                      + ". Write Assay's name first, then the file's. "
+                      + Suggestions.forWord(ours, known)));
+        }
+      }
+    }
+    return findings;
+  }
+
+  /** Writes the first two stages, and returns the number of batches. */
+  public static int read(Run run) throws IOException {
+    List<RecordedFile> files = files(run.spec(), run.attempt().pilot());
+    long bytes = 0;
+    for (RecordedFile file : files) {
+      try (InputStream in = run.inputs().open(file.file())) {
+        bytes += in.transferTo(OutputStream.nullOutputStream());
+      }
+    }
+    int batches = (int) Math.min(MOST_BATCHES, 1 + bytes / BYTES_PER_BATCH);
+    try (Shards shards = new Shards(run.store(), Intake.measures(run.prereg()), batches)) {
+      Census census =
+          new Intake(run.spec(), run.prereg(), shards::add).read(files, run.inputs(), batches);
+      shards.commit();
+      Sheet.publish(run, census);
+    }
+    Sheet.read(run).armsFinished();
+    return batches;
+  }
+
+  /** Scores one batch. */
+  public static void score(Run run, int batch) throws IOException {
+    Scores.write(run, batch, Shards.read(run.store(), batch));
+  }
+}

@@ -1,0 +1,20 @@
+package dev.assay.recorded.spi;
+
+import dev.assay.outcome.TaskInfo;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One turn of a trajectory, or a trajectory as a whole.
+ *
+ * @param turn its number, or {@link Trace#WHOLE}
+ * @param measures NaN where there is no value
+ */
+public record Observation(
+    long line,
+    TaskInfo task,
+    String arm,
+    String model,
+    String trial,
+    int turn,
+    @Nullable String error,
+    double[] measures) {}

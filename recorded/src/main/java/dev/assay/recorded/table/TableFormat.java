@@ -1,0 +1,147 @@
+package dev.assay.recorded.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.outcome.TaskInfo;
+import dev.assay.outcome.Trace;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
+import dev.assay.problem.Suggestions;
+import dev.assay.recorded.spi.LogFormat;
+import dev.assay.recorded.spi.Observation;
+import dev.assay.study.Columns;
+import dev.assay.table.Row;
+import dev.assay.table.Table;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** CSV, TSV, JSONL and JSON arrays. */
+public final class TableFormat implements LogFormat {
+  private static final int LAST_TURN = 1_000_000;
+  private static final int MOST_COLUMNS_OFFERED = 1000;
+  private static final Set<String> NO_ERROR =
+      Set.of("", "0", "0.0", "false", "none", "null", "nan");
+
+  @Override
+  public String name() {
+    return "table";
+  }
+
+  @Override
+  public int revision() {
+    return 1;
+  }
+
+  @Override
+  public Collection<String> read(InputStream in, Reading reading, Sink sink) throws IOException {
+    try (Table table = Table.open(in, reading.name())) {
+      Set<String> offered = new TreeSet<>();
+      boolean fixed = !table.header().isEmpty();
+      Header header = fixed ? new Header(reading, table.header(), table.headerLine()) : null;
+      Header counted = null;
+      for (Row row = table.next(); row != null; row = table.next()) {
+        if (header == null || (!fixed && !header.fits(row))) {
+          header = new Header(reading, row.fields(), row.line());
+        }
+        if (!header.equals(counted) && offered.size() < MOST_COLUMNS_OFFERED) {
+          offered.addAll(header.offered(row));
+          counted = fixed ? header : null;
+        }
+        try {
+          emit(row, header, reading, sink);
+        } catch (Refusal refusal) {
+          refusal.problems().forEach(sink::reject);
+        }
+      }
+      if (offered.isEmpty()) {
+        throw Refusal.invalid(
+            reading.name(),
+            table.headerLine(),
+            "the table has no rows. Give a row for each turn or trajectory.");
+      }
+      Map<String, String> unseen = new TreeMap<>(reading.file().columns());
+      unseen.keySet().removeAll(offered);
+      for (String column : unseen.values()) {
+        sink.reject(
+            Problem.invalid(
+                reading.name(),
+                table.headerLine(),
+                "'columns' names "
+                    + Problem.quote(column)
+                    + ", which the file does not have. "
+                    + Suggestions.forWord(column, requireNonNull(header).names())));
+      }
+      return offered;
+    }
+  }
+
+  private static void emit(Row row, Header header, Reading reading, Sink sink) {
+    String arm = reading.file().arm();
+    if (arm == null) {
+      arm = required(row, header, Columns.ARM, reading);
+    }
+    if (!reading.arms().contains(arm)) {
+      sink.skip(arm);
+      return;
+    }
+    Map<String, String> labels = new HashMap<>();
+    reading.labels().forEach(label -> labels.put(label, header.text(row, label)));
+    String cluster = header.text(row, Columns.CLUSTER);
+    TaskInfo task =
+        new TaskInfo(
+            header.text(row, Columns.FAMILY),
+            required(row, header, Columns.TASK, reading),
+            cluster.isEmpty() ? null : cluster,
+            labels);
+    String error = header.text(row, Columns.ERROR);
+    double[] measures = new double[reading.measures().size()];
+    Arrays.setAll(measures, i -> header.number(row, reading.measures().get(i)));
+    sink.accept(
+        new Observation(
+            row.line(),
+            task,
+            arm,
+            header.text(row, Columns.MODEL),
+            header.text(row, Columns.TRIAL),
+            turn(row, header, reading),
+            NO_ERROR.contains(error.toLowerCase(Locale.ROOT)) ? null : error,
+            measures));
+  }
+
+  private static int turn(Row row, Header header, Reading reading) {
+    double turn = header.number(row, Columns.TURN);
+    if (Double.isNaN(turn)) {
+      return Trace.WHOLE;
+    }
+    if (turn < 0 || turn > LAST_TURN || turn != Math.rint(turn)) {
+      throw Refusal.invalid(
+          reading.name(),
+          row.line(),
+          "the turn is "
+              + Problem.quote(header.text(row, Columns.TURN))
+              + ". Give a whole number, up to "
+              + LAST_TURN
+              + ".");
+    }
+    return (int) turn;
+  }
+
+  private static String required(Row row, Header header, String column, Reading reading) {
+    String text = header.text(row, column);
+    if (text.isEmpty()) {
+      throw Refusal.invalid(
+          reading.name(),
+          row.line(),
+          "this row has no " + column + ". Fill it in, or remove the row.");
+    }
+    return text;
+  }
+}

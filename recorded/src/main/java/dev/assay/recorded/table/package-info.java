@@ -1,0 +1,5 @@
+/** Recorded tables: a row per turn, or per trajectory. */
+@NullMarked
+package dev.assay.recorded.table;
+
+import org.jspecify.annotations.NullMarked;
