@@ -21,6 +21,9 @@ public record Trace(
     Map<String, double[]> measures) {
   public static final int WHOLE = -1;
 
+  /** Starts the error of a trajectory that was stopped because an answer key reached it. */
+  public static final String LEAKED = "leakage: ";
+
   /** The order in which traces are stored, and so in which their figures are summed. */
   public static final Comparator<Trace> ORDER =
       Comparator.comparing((Trace trace) -> trace.task().key())

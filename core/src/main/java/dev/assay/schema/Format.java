@@ -13,6 +13,7 @@ import dev.assay.yaml.Document;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -28,12 +29,31 @@ public final class Format {
   private @Nullable Schema validator;
 
   private Format(String name) {
-    String resource = "/schemas/" + name + ".schema.json";
+    schema = load(URI.create("/schemas/" + name + ".schema.json"));
+  }
+
+  private static JsonNode load(URI path) {
+    String resource = path.toString();
     try (InputStream in = requireNonNull(Format.class.getResourceAsStream(resource), resource)) {
-      schema = Json.read(in.readAllBytes(), JsonNode.class);
+      return inline(Json.read(in.readAllBytes(), JsonNode.class), path);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /**
+   * Merges in each other schema that a part refers to. Such a schema has no references to itself.
+   */
+  private static JsonNode inline(JsonNode part, URI base) {
+    part.forEach(member -> inline(member, base));
+    String target = part.path("$ref").asText("#");
+    if (part instanceof ObjectNode map && !target.startsWith("#")) {
+      map.remove("$ref");
+      ObjectNode other = (ObjectNode) load(base.resolve(target));
+      other.remove("$schema");
+      other.forEachEntry(map::putIfAbsent);
+    }
+    return part;
   }
 
   /** A file's format, such as {@code spec}, or a component's, such as {@code family/registers}. */

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param where the labels that a task must have
  * @param pool the dimensions over which cells are averaged rather than given a row each
  * @param requires hypotheses that must be SUPPORTED for this one to be judged
+ * @param ecological why its comparison may be unmatched
  */
 public record Hypothesis(
     String id,
@@ -31,6 +32,7 @@ public record Hypothesis(
     List<String> pool,
     List<String> requires,
     List<String> allOf,
+    @Nullable String ecological,
     boolean exploratory) {
 
   /** The estimate of a valid hypothesis that is not {@code allOf} others. */

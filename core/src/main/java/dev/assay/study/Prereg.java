@@ -2,6 +2,7 @@ package dev.assay.study;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -15,7 +16,9 @@ public record Prereg(
     String question,
     Analysis analysis,
     SortedMap<String, Metric> metrics,
-    List<Hypothesis> hypotheses) {
+    List<Hypothesis> hypotheses,
+    List<Caveat> caveats,
+    List<JsonNode> forbiddenClaims) {
 
   /** A declared or built-in metric that a valid estimate names. */
   public Metric metric(String name) {

@@ -46,6 +46,11 @@ public final class PreregRules {
       }
       rules.hypothesis(hypothesis, at);
     }
+    for (int i = 0; i < prereg.caveats().size(); i++) {
+      for (String id : prereg.caveats().get(i).hypotheses()) {
+        rules.find(id, "/caveats/" + i + "/for");
+      }
+    }
     return rules.problems;
   }
 
@@ -111,7 +116,8 @@ public final class PreregRules {
   }
 
   private void conjunction(Hypothesis hypothesis, String at) {
-    for (String key : List.of("estimate", "predict", "varies", "by", "where", "pool")) {
+    for (String key :
+        List.of("estimate", "predict", "varies", "by", "where", "pool", "ecological")) {
       if (!written(at, key).isMissingNode()) {
         add(at + "/" + key, "'" + key + "' has no effect beside 'all_of'. Move it to the parts.");
       }
@@ -126,7 +132,7 @@ public final class PreregRules {
     }
   }
 
-  private void reference(String id, String at) {
+  private Optional<Hypothesis> find(String id, String at) {
     Optional<Hypothesis> target = prereg.hypothesis(id);
     if (target.isEmpty()) {
       add(
@@ -135,7 +141,14 @@ public final class PreregRules {
               + Problem.quote(id)
               + ". "
               + Suggestions.forWord(id, prereg.hypotheses().stream().map(Hypothesis::id).toList()));
-    } else if (target.get().predict() == null && target.get().allOf().isEmpty()) {
+    }
+    return target;
+  }
+
+  private void reference(String id, String at) {
+    if (find(id, at)
+        .filter(target -> target.predict() == null && target.allOf().isEmpty())
+        .isPresent()) {
       add(at, id + " predicts nothing, so it can never be SUPPORTED. Give it a 'predict'.");
     }
   }
@@ -190,7 +203,7 @@ public final class PreregRules {
           .forEach(factors -> settings.addAll(factors.keySet()));
     } else {
       settings.addAll(Format.named("spec").keys("/$defs/arm"));
-      settings.remove("factors");
+      settings.removeAll(List.of("factors", "privileged"));
     }
     for (String setting : hypothesis.varies()) {
       if (!settings.contains(setting)) {

@@ -17,7 +17,8 @@ public record Spec(
     List<TaskSet> tasks,
     SortedMap<String, ModelSpec> models,
     List<RecordedFile> recorded,
-    SortedMap<String, Arm> arms) {
+    SortedMap<String, Arm> arms,
+    List<String> documents) {
 
   /** A study has either tasks and models or recorded files, so the others are not written. */
   public Spec {

@@ -49,7 +49,7 @@ public final class SpecRules {
           .fieldNames()
           .forEachRemaining(
               key -> {
-                if (!key.equals("factors")
+                if (!List.of("factors", "privileged").contains(key)
                     && Format.named("spec").keys("/$defs/arm").contains(key)) {
                   problems.add(
                       document.invalid(

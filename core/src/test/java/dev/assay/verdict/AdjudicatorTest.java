@@ -48,7 +48,7 @@ class AdjudicatorTest {
     hypotheses.put(
         id,
         new Hypothesis(
-            id, id, null, predict, none, none, Map.of(), none, requires, allOf, exploratory));
+            id, id, null, predict, none, none, Map.of(), none, requires, allOf, null, exploratory));
     return hypotheses.get(id);
   }
 

@@ -31,7 +31,7 @@ public final class AgentLoop {
   }
 
   public void play(Task task) {
-    String system = arm.system();
+    String system = arm.system() == null ? null : arm.system().text();
     if (system != null) {
       messages.add(new Message(Message.Role.SYSTEM, system));
     }

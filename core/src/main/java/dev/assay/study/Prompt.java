@@ -1,0 +1,23 @@
+package dev.assay.study;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.file.TextFiles;
+import dev.assay.spi.Inputs;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Text for a model, written in the spec or kept in a file that the lock pins. One field is set. */
+public record Prompt(@Nullable String text, @Nullable String file) {
+  private static final int MOST_BYTES = 16 << 20;
+
+  public String read(Inputs inputs) throws IOException {
+    if (file == null) {
+      return requireNonNull(text);
+    }
+    try (InputStream in = inputs.open(file)) {
+      return TextFiles.read(in, inputs.shown(file), MOST_BYTES);
+    }
+  }
+}
