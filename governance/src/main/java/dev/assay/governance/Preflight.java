@@ -2,6 +2,7 @@ package dev.assay.governance;
 
 import dev.assay.file.TextFiles;
 import dev.assay.generation.TaskSets;
+import dev.assay.leakage.TemplateCheck;
 import dev.assay.outcome.Census;
 import dev.assay.problem.Finding;
 import dev.assay.problem.Problem;
@@ -40,6 +41,10 @@ public final class Preflight {
 
   private static List<Finding> generated(Study study, boolean pilot) throws IOException {
     List<Finding> findings = TaskSets.check(study.spec());
+    if (!findings.isEmpty()) {
+      return findings;
+    }
+    findings = TemplateCheck.of(study.spec(), study.inputs());
     if (!findings.isEmpty()) {
       return findings;
     }

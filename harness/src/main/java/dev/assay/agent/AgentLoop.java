@@ -1,50 +1,84 @@
 package dev.assay.agent;
 
 import dev.assay.digest.Draws;
+import dev.assay.guard.Canary;
+import dev.assay.outcome.Trace;
 import dev.assay.provider.spi.Message;
 import dev.assay.provider.spi.Model;
 import dev.assay.provider.spi.Reply;
 import dev.assay.provider.spi.Request;
-import dev.assay.study.Arm;
 import dev.assay.task.Task;
 import dev.assay.trajectory.Call;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Plays one task with one arm's settings. */
+/**
+ * Plays one task with one arm's settings. Unless the arm is privileged, each message is checked for
+ * an answer key as it joins the conversation, and a leak ends the conversation there.
+ */
 public final class AgentLoop {
   private final List<Message> messages = new ArrayList<>();
   private final List<Call> calls = new ArrayList<>();
-  private final Arm arm;
+  private final Prompts prompts;
   private final Model model;
   private final long seed;
+  private @Nullable String error;
 
   /**
    * Prepares a conversation.
    *
    * @param seed particular to the task, cell and trial
    */
-  public AgentLoop(Arm arm, Model model, long seed) {
-    this.arm = arm;
+  public AgentLoop(Prompts prompts, Model model, long seed) {
+    this.prompts = prompts;
     this.model = model;
     this.seed = seed;
   }
 
-  public void play(Task task) {
-    String system = arm.system() == null ? null : arm.system().text();
+  /** Plays a task, of whose fields the arm has only those given. */
+  public void play(Task task, Map<String, String> fields) {
+    if (!prompts.privileged()) {
+      Optional<String> place = prompts.leak(task.fingerprints(), fields);
+      if (place.isPresent()) {
+        error = Trace.LEAKED + place.get() + " holds this task's answer key. Nothing was sent.";
+        return;
+      }
+    }
+    String system = prompts.system();
     if (system != null) {
+      if (leaks(system, "the system prompt")) {
+        return;
+      }
       messages.add(new Message(Message.Role.SYSTEM, system));
     }
-    for (int turn = 1; turn <= task.turns().size(); turn++) {
+    for (int turn = 1; turn <= task.turns().size() && error == null; turn++) {
       String opening = turn == 1 && !task.briefing().isEmpty() ? task.briefing() + "\n\n" : "";
-      messages.add(new Message(Message.Role.USER, opening + task.turns().get(turn - 1)));
-      Reply reply =
-          model.reply(
-              new Request(
-                  List.copyOf(messages), Draws.seed(seed, "reply", Integer.toString(turn))));
-      calls.add(new Call(turn, List.of(0, messages.size()), messages.size(), reply.usage()));
-      messages.add(new Message(Message.Role.ASSISTANT, reply.content()));
+      ask(turn, opening + prompts.user(task.turns().get(turn - 1), fields));
     }
+  }
+
+  private void ask(int turn, String text) {
+    if (leaks(text, "the user message of turn " + turn)) {
+      return;
+    }
+    messages.add(new Message(Message.Role.USER, text));
+    Reply reply =
+        model.reply(
+            new Request(List.copyOf(messages), Draws.seed(seed, "reply", Integer.toString(turn))));
+    calls.add(new Call(turn, List.of(0, messages.size()), messages.size(), reply.usage()));
+    messages.add(new Message(Message.Role.ASSISTANT, reply.content()));
+    leaks(reply.content(), "the model's reply on turn " + turn);
+  }
+
+  private boolean leaks(String text, String place) {
+    if (!prompts.privileged() && Canary.isIn(text)) {
+      error =
+          Trace.LEAKED + place + " holds the canary of a stored answer key. Nothing more was sent.";
+    }
+    return error != null;
   }
 
   public List<Message> messages() {
@@ -53,5 +87,10 @@ public final class AgentLoop {
 
   public List<Call> calls() {
     return List.copyOf(calls);
+  }
+
+  /** Why the conversation was stopped, if it was. */
+  public @Nullable String error() {
+    return error;
   }
 }

@@ -2,20 +2,25 @@ package dev.assay.generation;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.agent.Prompts;
 import dev.assay.digest.Draws;
 import dev.assay.family.spi.Example;
 import dev.assay.family.spi.Generation;
 import dev.assay.family.spi.TaskFamily;
 import dev.assay.family.spi.TaskSource;
 import dev.assay.key.AnswerKey;
+import dev.assay.key.KeySurvey;
 import dev.assay.outcome.Cell;
 import dev.assay.outcome.Census;
 import dev.assay.outcome.Layout;
 import dev.assay.outcome.TaskInfo;
 import dev.assay.problem.Finding;
+import dev.assay.problem.Problem;
 import dev.assay.provider.Models;
 import dev.assay.schema.Components;
 import dev.assay.spi.Inputs;
+import dev.assay.study.Arm;
+import dev.assay.study.Columns;
 import dev.assay.study.Spec;
 import dev.assay.study.TaskSet;
 import dev.assay.task.Task;
@@ -23,12 +28,15 @@ import dev.assay.task.TaskFiles;
 import dev.assay.trajectory.Measures;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -52,6 +60,27 @@ public final class TaskSets {
         findings.add(Finding.invalid("/spec/tasks/" + i, String.valueOf(e.getMessage())));
       }
     }
+    return findings.isEmpty() ? new TaskSets(spec).reservedLabels() : findings;
+  }
+
+  /** Labels become columns of the table of turns, beside its fixed columns and measures. */
+  private List<Finding> reservedLabels() {
+    Set<String> reserved = new HashSet<>(Columns.IDENTITY);
+    reserved.addAll(measures());
+    List<Finding> findings = new ArrayList<>();
+    for (int i = 0; i < spec.tasks().size(); i++) {
+      for (String label : source(spec.tasks().get(i).name()).labels()) {
+        if (reserved.contains(label)) {
+          findings.add(
+              Finding.invalid(
+                  "/spec/tasks/" + i + "/labels",
+                  "a label cannot be called "
+                      + Problem.quote(label)
+                      + ", which is a column of the table of turns. Rename the field in the"
+                      + " file."));
+        }
+      }
+    }
     return findings;
   }
 
@@ -69,24 +98,33 @@ public final class TaskSets {
     List<Layout.Source> cells = cells();
     List<Integer> everyCell = IntStream.range(0, cells.size()).boxed().toList();
     List<Census.Member> members = new ArrayList<>();
-    for (Map.Entry<String, TaskSource> source : sources.entrySet()) {
-      source
-          .getValue()
-          .generate(
-              new Generation(seed(source.getKey()), pilot, inputs),
-              example -> {
-                TaskInfo info =
-                    new TaskInfo(
-                        source.getKey(), example.id(), example.cluster(), example.labels());
-                members.add(new Census.Member(info, everyCell));
-                out.accept(
-                    new Task(
-                        info,
-                        example.briefing(),
-                        example.turns().stream().map(Example.Turn::input).toList()),
-                    new AnswerKey(
-                        info.key(), example.turns().stream().map(Example.Turn::key).toList()));
-              });
+    Map<String, Set<String>> named = new TreeMap<>();
+    for (Map.Entry<String, Arm> arm : spec.arms().entrySet()) {
+      Set<String> fields = Prompts.read(arm.getValue(), inputs).fields();
+      if (!fields.isEmpty()) {
+        named.put(arm.getKey(), fields);
+      }
+    }
+    for (String set : sources.keySet()) {
+      KeySurvey survey = new KeySurvey();
+      // A pilot has too few tasks to tell a set of labels from open answers.
+      examples(set, false, inputs, survey::add);
+      examples(
+          set,
+          pilot,
+          inputs,
+          example -> {
+            TaskInfo info = new TaskInfo(set, example.id(), example.cluster(), example.labels());
+            members.add(new Census.Member(info, everyCell));
+            out.accept(
+                new Task(
+                    info,
+                    example.briefing(),
+                    example.turns().stream().map(Example.Turn::input).toList(),
+                    fields(example, named),
+                    survey.fingerprints(info.key(), example)),
+                AnswerKey.of(info.key(), example.turns().stream().map(Example.Turn::key).toList()));
+          });
     }
     List<String> labels =
         sources.values().stream()
@@ -98,9 +136,25 @@ public final class TaskSets {
     return new Census(new Layout(cells, measures(), labels, batches, new TreeMap<>()), members);
   }
 
-  /** Each set draws on its own, or two sets of one family would hold the same tasks. */
-  private long seed(String set) {
-    return Draws.seed(spec.seed(), "tasks", set);
+  /** Emits one set's tasks, with their keys. */
+  public void examples(String set, boolean pilot, Inputs inputs, Consumer<Example> out)
+      throws IOException {
+    // Each set draws on its own, or two sets of one family would hold the same tasks.
+    long seed = Draws.seed(spec.seed(), "tasks", set);
+    source(set).generate(new Generation(seed, pilot, inputs), out);
+  }
+
+  private static Map<String, Map<String, String>> fields(
+      Example example, Map<String, Set<String>> named) {
+    Map<String, Map<String, String>> byArm = new TreeMap<>();
+    named.forEach(
+        (arm, names) -> {
+          Map<String, String> values = new TreeMap<>();
+          names.forEach(
+              name -> values.put(name, requireNonNull(example.fields().text(name), name)));
+          byArm.put(arm, values);
+        });
+    return byArm;
   }
 
   private List<String> measures() {

@@ -20,6 +20,7 @@ import dev.assay.trajectory.Measures;
 import dev.assay.trajectory.Trajectory;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -69,7 +70,12 @@ public final class Grading {
     int turns = key.turns().size();
     Map<String, double[]> values = new HashMap<>();
     measures.forEach(measure -> values.put(measure, new double[turns]));
-    for (Call call : trajectory.calls()) {
+    List<Call> calls = trajectory.calls();
+    if (trajectory.error() != null) {
+      values.values().forEach(column -> Arrays.fill(column, Double.NaN));
+      calls = List.of();
+    }
+    for (Call call : calls) {
       BiConsumer<String, Double> add =
           (measure, value) ->
               requireNonNull(values.get(measure), measure)[call.turn() - 1] += value;
@@ -93,7 +99,7 @@ public final class Grading {
         task,
         trajectory.cell(),
         Integer.toString(trajectory.trial()),
-        null,
+        trajectory.error(),
         IntStream.rangeClosed(1, turns).toArray(),
         values);
   }

@@ -1,5 +1,6 @@
 package dev.assay.key;
 
+import dev.assay.guard.Canary;
 import dev.assay.run.Stage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,9 +9,14 @@ import org.jspecify.annotations.Nullable;
  * What the replies to one task are graded against.
  *
  * @param task the task's key
+ * @param canary gives away a copy of this record, wherever it turns up
  * @param turns null for a turn that is not graded
  */
-public record AnswerKey(String task, List<@Nullable String> turns) {
+public record AnswerKey(String task, String canary, List<@Nullable String> turns) {
+  public static AnswerKey of(String task, List<@Nullable String> turns) {
+    return new AnswerKey(task, Canary.of(task), turns);
+  }
+
   public static String file(int batch) {
     return Stage.TASKS.part("keys", batch);
   }

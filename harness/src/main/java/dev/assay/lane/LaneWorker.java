@@ -1,15 +1,10 @@
 package dev.assay.lane;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.assay.agent.AgentLoop;
-import dev.assay.digest.Draws;
 import dev.assay.outcome.Layout;
 import dev.assay.provider.Models;
 import dev.assay.provider.spi.Model;
 import dev.assay.run.Run;
 import dev.assay.task.TaskFiles;
-import dev.assay.trajectory.Identities;
 import dev.assay.trajectory.Trajectory;
 import java.io.IOException;
 import java.time.Clock;
@@ -18,12 +13,12 @@ import java.util.List;
 /** Runs a lane's trajectories. One that is already stored is not run again. */
 public final class LaneWorker {
   private final Run run;
-  private final Identities identities;
+  private final Player player;
   private final LaneProgress.Recorder progress;
 
   private LaneWorker(Run run, Lane lane, Clock clock) {
     this.run = run;
-    this.identities = new Identities(run.lock());
+    this.player = new Player(run);
     this.progress = new LaneProgress.Recorder(run.store(), lane, clock);
   }
 
@@ -54,32 +49,12 @@ public final class LaneWorker {
   }
 
   private void play(Model model, TaskFiles.Stored stored, Deal.Seat seat) throws IOException {
-    String identity = identities.of(stored, seat.cell(), seat.trial());
+    String identity = player.identity(stored, seat.cell(), seat.trial());
     if (run.store().exists(Trajectory.file(identity))) {
       progress.add(new LaneProgress(0, 1));
       return;
     }
-    String task = stored.task().info().key();
-    // From the cell's name, not its settings: a setting that does nothing changes no draw.
-    long seed =
-        Draws.seed(
-            run.spec().seed(),
-            "trajectory",
-            task,
-            seat.cell().toString(),
-            Integer.toString(seat.trial()));
-    AgentLoop loop =
-        new AgentLoop(requireNonNull(run.spec().arms().get(seat.cell().arm())), model, seed);
-    loop.play(stored.task());
-    Trajectory trajectory =
-        new Trajectory(
-            identity,
-            task,
-            seat.cell(),
-            seat.trial(),
-            seat.position(),
-            loop.messages(),
-            loop.calls());
+    Trajectory trajectory = player.play(model, stored, seat);
     run.store().writeLines(Trajectory.file(identity), List.of(trajectory));
     progress.add(new LaneProgress(1, 0));
   }

@@ -1,12 +1,25 @@
 package dev.assay.task;
 
+import dev.assay.guard.Fingerprints;
 import dev.assay.outcome.TaskInfo;
 import java.util.List;
+import java.util.Map;
 
 /**
- * Everything that an arm may know about a task.
+ * Everything that the arms may know about a task.
  *
  * @param briefing the rules, which open the first user message; may be empty
- * @param turns the user's message on each turn
+ * @param turns the task's text on each turn
+ * @param fields by arm, the fields that its template names
+ * @param fingerprints by which the task's keys are recognised in text that an arm adds
  */
-public record Task(TaskInfo info, String briefing, List<String> turns) {}
+public record Task(
+    TaskInfo info,
+    String briefing,
+    List<String> turns,
+    Map<String, Map<String, String>> fields,
+    Fingerprints fingerprints) {
+  public Map<String, String> fieldsOf(String arm) {
+    return fields.getOrDefault(arm, Map.of());
+  }
+}

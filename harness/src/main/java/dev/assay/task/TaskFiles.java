@@ -6,6 +6,7 @@ import dev.assay.run.RunStore;
 import dev.assay.run.Stage;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 
 /** The tasks of a run, stored in batches, in the order in which they were generated. */
 public final class TaskFiles {
@@ -20,7 +21,7 @@ public final class TaskFiles {
    * A task as stored.
    *
    * @param ordinal its position among all the run's tasks
-   * @param sha256 the digest of its line
+   * @param sha256 the digest of what every arm is given: its description, briefing and turns
    */
   public record Stored(Task task, int ordinal, String sha256) {}
 
@@ -46,7 +47,9 @@ public final class TaskFiles {
       if (bytes[end] == '\n') {
         if (wanted.test(ordinal)) {
           byte[] line = Arrays.copyOfRange(bytes, start, end);
-          action.accept(new Stored(Json.read(line, Task.class), ordinal, Sha256.of(line)));
+          Task task = Json.read(line, Task.class);
+          byte[] shared = Json.bytes(List.of(task.info(), task.briefing(), task.turns()));
+          action.accept(new Stored(task, ordinal, Sha256.of(shared)));
         }
         ordinal++;
         start = end + 1;

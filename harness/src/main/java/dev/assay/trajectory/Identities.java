@@ -1,9 +1,10 @@
 package dev.assay.trajectory;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.digest.Sha256;
+import dev.assay.json.Json;
 import dev.assay.lock.Lock;
 import dev.assay.outcome.Cell;
 import dev.assay.task.TaskFiles;
@@ -13,8 +14,9 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Names each trajectory by a digest of all that shapes it: the task's content, the arm's name and
- * settings, the model's frozen settings, the trial, the seed and the components' revisions.
+ * Names each trajectory by a digest of all that shapes it: the task's content as this arm has it,
+ * the arm's name, settings and prompt files, the model's frozen settings, the trial, the seed and
+ * the components' revisions. Nothing about another arm enters it.
  */
 public final class Identities {
   private final Lock lock;
@@ -25,8 +27,17 @@ public final class Identities {
   }
 
   public String of(TaskFiles.Stored task, Cell cell, int trial) {
+    JsonNode arm = lock.spec().path("arms").path(cell.arm());
+    // The fingerprints decide whether text that an arm adds stops it, and shape nothing else.
+    boolean guarded = !arm.has("privileged") && (arm.has("system") || arm.has("input"));
     return Sha256.of(
-        (cells.computeIfAbsent(cell, this::digest) + task.sha256() + trial).getBytes(UTF_8));
+        Json.bytes(
+            List.of(
+                cells.computeIfAbsent(cell, this::digest),
+                task.sha256(),
+                task.task().fieldsOf(cell.arm()),
+                guarded ? task.task().fingerprints() : List.of(),
+                trial)));
   }
 
   private String digest(Cell cell) {
@@ -39,12 +50,11 @@ public final class Identities {
             name ->
                 !name.startsWith("harness/")
                     && !name.equals("provider/" + model.path("provider").asText()));
-    return Sha256.ofJson(
-        List.of(
-            cell,
-            lock.spec().path("arms").path(cell.arm()),
-            model,
-            lock.spec().path("seed"),
-            revisions));
+    JsonNode arm = lock.spec().path("arms").path(cell.arm());
+    List<String> files =
+        arm.findValuesAsText("file").stream()
+            .map(path -> requireNonNull(lock.inputs().get(path), path))
+            .toList();
+    return Sha256.ofJson(List.of(cell, arm, files, model, lock.spec().path("seed"), revisions));
   }
 }

@@ -1,5 +1,7 @@
 package dev.assay.family.spi;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -10,18 +12,40 @@ import org.jspecify.annotations.Nullable;
  * @param id unique within its task set
  * @param briefing the rules, which open the first user message; may be empty
  * @param cluster tasks of one cluster are resampled together
+ * @param fields what an arm's template may name
  */
 public record Example(
     String id,
     String briefing,
     List<Turn> turns,
     @Nullable String cluster,
-    Map<String, String> labels) {
+    Map<String, String> labels,
+    Fields fields) {
+
+  /** A task with no fields. */
+  public Example(
+      String id,
+      String briefing,
+      List<Turn> turns,
+      @Nullable String cluster,
+      Map<String, String> labels) {
+    this(id, briefing, turns, cluster, labels, Fields.NONE);
+  }
 
   /**
    * One user message, and what a reply to it is graded against.
    *
    * @param key absent when the turn is not graded
+   * @param working the text that led up to the key in a worked solution; may be empty
    */
-  public record Turn(String input, @Nullable String key) {}
+  public record Turn(String input, @Nullable String key, String working) {
+    public Turn(String input, @Nullable String key) {
+      this(input, key, "");
+    }
+
+    /** The whole text from which the key was taken. */
+    public String solution() {
+      return working + requireNonNullElse(key, "");
+    }
+  }
 }

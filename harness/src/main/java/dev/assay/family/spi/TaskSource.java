@@ -1,5 +1,6 @@
 package dev.assay.family.spi;
 
+import dev.assay.spi.Inputs;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -10,6 +11,11 @@ public interface TaskSource {
    * Emits the tasks one by one. The same request always gives the same tasks, in the same order.
    */
   void generate(Generation request, Consumer<Example> tasks) throws IOException;
+
+  /** For each turn, the fields that it shows and is graded on. Empty when tasks have no fields. */
+  default List<FieldUse> fieldUses(Inputs inputs) throws IOException {
+    return List.of();
+  }
 
   /** Grades one turn's reply against that turn's key. */
   Grade grade(String key, String reply);

@@ -1,0 +1,75 @@
+package dev.assay.agent;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.guard.Fingerprints;
+import dev.assay.guard.Words;
+import dev.assay.problem.Problem;
+import dev.assay.spi.Inputs;
+import dev.assay.study.Arm;
+import dev.assay.template.Template;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The text that an arm adds to a task, with its files read. */
+public final class Prompts {
+  /** In an arm's template, the turn's own text. */
+  private static final String INPUT = "input";
+
+  private final @Nullable String system;
+  private final @Nullable Words systemWords;
+  private final Template input;
+  private final boolean privileged;
+
+  private Prompts(@Nullable String system, Template input, boolean privileged) {
+    this.system = system;
+    this.systemWords = system == null ? null : Words.of(system);
+    this.input = input;
+    this.privileged = privileged;
+  }
+
+  public static Prompts read(Arm arm, Inputs inputs) throws IOException {
+    return new Prompts(
+        arm.system() == null ? null : arm.system().read(inputs),
+        new Template(arm.input() == null ? "{{" + INPUT + "}}" : arm.input().read(inputs)),
+        arm.privileged() != null);
+  }
+
+  /** The task's fields that the arm's template names. */
+  public Set<String> fields() {
+    Set<String> fields = input.fields();
+    fields.remove(INPUT);
+    return fields;
+  }
+
+  @Nullable String system() {
+    return system;
+  }
+
+  boolean privileged() {
+    return privileged;
+  }
+
+  String user(String turn, Map<String, String> fields) {
+    return input.render(name -> name.equals(INPUT) ? turn : requireNonNull(fields.get(name), name));
+  }
+
+  /** Says where the added text, which is the same on every turn, holds one of the task's keys. */
+  Optional<String> leak(Fingerprints keys, Map<String, String> fields) {
+    if (systemWords != null && keys.inPrompt(systemWords)) {
+      return Optional.of("the system prompt");
+    }
+    for (String field : fields()) {
+      if (keys.inField(requireNonNull(fields.get(field), field))) {
+        return Optional.of(
+            "the field " + Problem.quote(field) + ", which the arm's template adds,");
+      }
+    }
+    return keys.inPrompt(Words.of(user(" ", fields)))
+        ? Optional.of("the arm's input template")
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,112 @@
+package dev.assay.family.dataset;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.digest.Sha256;
+import dev.assay.family.spi.Example;
+import dev.assay.family.spi.FieldUse;
+import dev.assay.family.spi.Generation;
+import dev.assay.family.spi.Grade;
+import dev.assay.family.spi.TaskSource;
+import dev.assay.grader.spi.Marker;
+import dev.assay.problem.Refusal;
+import dev.assay.spi.Inputs;
+import dev.assay.table.Row;
+import dev.assay.table.Table;
+import dev.assay.template.Template;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Streams a dataset's rows as tasks. Every row is checked, whichever of them are asked for. */
+record DatasetSource(Dataset dataset, Marker marker) implements TaskSource {
+  @Override
+  public void generate(Generation request, Consumer<Example> tasks) throws IOException {
+    if (request.pilot() && dataset.pilot() == 0) {
+      return;
+    }
+    Set<String> setAside = dataset.pilot() == 0 ? Set.of() : pilotIds(request.inputs());
+    read(
+        request.inputs(),
+        example -> {
+          if (setAside.contains(example.id()) == request.pilot()) {
+            tasks.accept(example);
+          }
+        });
+  }
+
+  /**
+   * By the id alone, so that no seed, name or order of rows moves a pilot's task into a real run.
+   */
+  private Set<String> pilotIds(Inputs inputs) throws IOException {
+    SortedMap<String, String> byHash = new TreeMap<>();
+    read(inputs, example -> byHash.put(Sha256.of(example.id().getBytes(UTF_8)), example.id()));
+    if (byHash.size() <= dataset.pilot()) {
+      throw Refusal.invalid(
+          inputs.shown(dataset.file()),
+          1,
+          "the file has %s rows, and 'pilot: %s' leaves none for the real run. Lower it."
+              .formatted(byHash.size(), dataset.pilot()));
+    }
+    return byHash.values().stream().limit(dataset.pilot()).collect(Collectors.toSet());
+  }
+
+  private void read(Inputs inputs, Consumer<Example> tasks) throws IOException {
+    String name = inputs.shown(dataset.file());
+    Faults faults = new Faults(name);
+    RowReader reader = new RowReader(dataset, templates(inputs), marker, faults);
+    long position = 0;
+    try (Table table = Table.open(inputs.open(dataset.file()), name)) {
+      for (Row row = table.next(); row != null; row = table.next()) {
+        reader.read(row, ++position).ifPresent(tasks);
+      }
+    } catch (Refusal unreadable) {
+      throw new Refusal(
+          Stream.concat(faults.problems().stream(), unreadable.problems().stream()).toList());
+    }
+    if (position == 0) {
+      throw Refusal.invalid(name, 1, "the file has no rows. Add one for each task.");
+    }
+    Refusal.ifAny(faults.problems());
+  }
+
+  private List<Template> templates(Inputs inputs) throws IOException {
+    List<Template> templates = new ArrayList<>();
+    for (Dataset.Step step : dataset.steps()) {
+      templates.add(new Template(step.input().read(inputs)));
+    }
+    return templates;
+  }
+
+  @Override
+  public List<FieldUse> fieldUses(Inputs inputs) throws IOException {
+    List<FieldUse> uses = new ArrayList<>();
+    for (Template template : templates(inputs)) {
+      Dataset.KeyField key = dataset.steps().get(uses.size()).key();
+      String turn = dataset.turns() == null ? "" : "/turns/" + uses.size();
+      uses.add(new FieldUse(turn + "/input", template.fields(), key == null ? null : key.field()));
+    }
+    return uses;
+  }
+
+  @Override
+  public Grade grade(String key, String reply) {
+    return new Grade(marker.accepts(key, reply) ? 1 : 0, Set.of());
+  }
+
+  @Override
+  public List<String> labels() {
+    return dataset.labels();
+  }
+
+  @Override
+  public List<String> errorKinds() {
+    return List.of();
+  }
+}

@@ -1,0 +1,100 @@
+package dev.assay.grader;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads numbers as English prose and LaTeX write them. */
+final class Numbers {
+  private static final int LONGEST = 1000;
+  private static final MathContext QUOTIENT = new MathContext(40);
+
+  private static final String DECIMAL =
+      "(?:(?:\\d{1,3}(?:(?:,\\d\\d){0,4},\\d{3}){1,30}(?!\\d)|\\d++)(?:\\.\\d++)?|(?<!\\.)\\.\\d++)"
+          + "(?:[eE][+-]?\\d{1,3}+(?!\\d))?";
+
+  /** A hyphen after a word or a number is no sign; digits that end a name, as in CO2, no number. */
+  private static final Pattern NUMBER =
+      Pattern.compile(
+          "(?<sign>(?<![A-Za-z\\d)-])-\\p{Sc}?)?(?:(?<![A-Za-z\\d])|(?<=USD|EUR|GBP|Rs))"
+              + "(?:(?<whole>\\d{1,9}) (?=\\d{1,3}/\\d))?"
+              + "(?<top>"
+              + DECIMAL
+              + ")(?: ?/ ?(?<bottom>"
+              + DECIMAL
+              + "))?");
+
+  private static final Pattern FRACTION =
+      Pattern.compile("\\\\[dt]?frac(?:\\{([^{}]{1,80}+)}|(\\d))(?:\\{([^{}]{1,80}+)}|(\\d))");
+  private static final Pattern UNIT_POWER = Pattern.compile("(?<=[A-Za-z]}?)\\^\\{?-?\\d}?");
+  private static final Pattern THIN_GROUP =
+      Pattern.compile("(?<=\\d)(?:\\{,}|,\\\\!|\\\\,|[\u00a0\u2009\u202f])(?=\\d{3})");
+  private static final Pattern TRIMMINGS = Pattern.compile("[\\p{Sc}\\s\\h%*+.\\\\]*+");
+
+  private Numbers() {}
+
+  /** The last number, of the last {@code \boxed} if there is one. */
+  static Optional<BigDecimal> last(String reply) {
+    Matcher number = NUMBER.matcher(plain(reply));
+    int start = -1;
+    while (number.find()) {
+      start = number.start();
+    }
+    if (start < 0) {
+      return Optional.empty();
+    }
+    number.find(start);
+    return value(number);
+  }
+
+  /** The number that the text is, with nothing around it but a currency or a percent sign. */
+  static Optional<BigDecimal> whole(String text) {
+    String plain = plain(text);
+    Matcher number = NUMBER.matcher(plain);
+    return number.find()
+            && TRIMMINGS
+                .matcher(plain.substring(0, number.start()) + plain.substring(number.end()))
+                .matches()
+        ? value(number)
+        : Optional.empty();
+  }
+
+  private static String plain(String text) {
+    String plain =
+        Markup.boxed(text)
+            .orElse(text)
+            .replace('\u2212', '-')
+            .replace('\u2013', '-')
+            .replace("\\$", "$");
+    plain = THIN_GROUP.matcher(plain).replaceAll(",");
+    plain = UNIT_POWER.matcher(plain).replaceAll("");
+    // A digit before a fraction is its whole part; a sign must stay next to it.
+    return FRACTION
+        .matcher(plain.replaceAll("(?<=\\d)(?=\\\\[dt]?frac)", " "))
+        .replaceAll("$1$2/$3$4");
+  }
+
+  private static Optional<BigDecimal> value(Matcher number) {
+    if (number.end() - number.start() > LONGEST) {
+      return Optional.empty();
+    }
+    BigDecimal value = decimal(number.group("top"));
+    if (number.group("bottom") != null) {
+      BigDecimal bottom = decimal(number.group("bottom"));
+      if (bottom.signum() == 0) {
+        return Optional.empty();
+      }
+      if (number.group("whole") != null) {
+        value = value.add(decimal(number.group("whole")).multiply(bottom));
+      }
+      value = value.divide(bottom, QUOTIENT);
+    }
+    return Optional.of(number.group("sign") == null ? value : value.negate());
+  }
+
+  private static BigDecimal decimal(String text) {
+    return new BigDecimal(text.replace(",", ""));
+  }
+}

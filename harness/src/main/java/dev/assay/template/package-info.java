@@ -1,0 +1,5 @@
+/** Templates over a task's fields. */
+@NullMarked
+package dev.assay.template;
+
+import org.jspecify.annotations.NullMarked;
