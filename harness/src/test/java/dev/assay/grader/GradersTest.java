@@ -1,0 +1,177 @@
+package dev.assay.grader;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.grader.spi.Grader;
+import dev.assay.grader.spi.Marker;
+import dev.assay.json.Json;
+import dev.assay.schema.Components;
+import dev.assay.spi.SchemaDefaults;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.LongRange;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class GradersTest {
+  private static Marker marker(String name, Map<String, ?> settings) {
+    Grader grader = Components.get(Grader.class, name);
+    return grader.configure(SchemaDefaults.with(grader, settings));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          number | 18 | 9 * 2 = **$18.00** a day. | true
+          number | 18 | 18 at first, then 20 | false
+          number | 18 | 180 | false
+          number | 18 | none | false
+          number | 18 | \\boxed{18}, in 3 steps | true
+          number | 18 | 18 \\text{ cm}^2 of CO2 | true
+          number | 18 | ```¶18¶``` | true
+          number | 18 | 答案是18。 | true
+          number | 1,234,567 | 1234567. | true
+          number | 1234 | \\boxed{\\$1{,}234} | true
+          number | 3 | 1,2,3 | true
+          number | -5 | a loss: -$5 | true
+          number | -5 | −5 | true
+          number | 5 | -5 | false
+          number | 5 | pages 3-5 | true
+          number | 0.75 | 3/4 | true
+          number | 4 | 3/4 | false
+          number | -3/4 | \\boxed{-\\frac{3}{4}} | true
+          number | 1.5 | 1 1/2 cups | true
+          number | 0.5 | about .5 | true
+          number | 50% | 50 percent | true
+          number | 0.001 | 1e-3 | true
+          number | 0 | 1/0 | false
+          number | 9007199254740993 | 9007199254740992 | false
+          exact | Paris | **paris**. | true
+          exact | Paris | ```text¶Paris¶``` | true
+          exact | Paris | Paris¶¶It lies on the Seine. | true
+          exact | Paris | Hmm.¶**Answer:** Paris | true
+          exact | Paris | The answer is **Paris**, of course. | true
+          exact | Paris | **The answer is Paris.** | true
+          exact | Paris | The answer is Paris. It lies on the Seine. | true
+          exact | St. Louis | Answer: St. Louis | true
+          exact | Paris | Paris¶Lyon¶Nice | false
+          exact | Paris | Answer: Paris or Lyon | false
+          exact | Paris | Answer: Paris¶No. Final answer: Lyon | false
+          exact | Paris | Not Paris | false
+          exact | C++ | C | false
+          choice | B | b | true
+          choice | (b) | **B.** Paris | true
+          choice | B | A is tempting, but the answer is (B) because C is too small. | true
+          choice | B | A good guess is B, I think. | true
+          choice | A | The answer is A because it fits. | true
+          choice | B | \\boxed{\\text{B}} | true
+          choice | B | B) Vitamin C | true
+          choice | B | **Answer:** **B** | true
+          choice | A | The answer is a matter of taste. | false
+          choice | A | The answer is A or B. | false
+          choice | A | A) one¶B) two | false
+          choice | I | I cannot say. | false
+          contains | New York | It is **new**¶york, surely. | true
+          contains | 18 | It is 18. | true
+          contains | 18 | 180 or 18.5 or 2,18 | false
+          contains | art | start | false
+          contains | 北京 | 首都是北京市 | true
+          regex | ^colou?r$ | **color** | true
+          regex | ^colou?r$ | Colour | false
+          """)
+  void repliesAreReadAsModelsWriteThem(String grader, String key, String reply, boolean right) {
+    Marker marker = marker(grader, Map.of());
+    assertThat(marker.fault(key)).isEmpty();
+    assertThat(marker.accepts(key, reply.replace('¶', '\n'))).isEqualTo(right);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          number | eighteen
+          number | 1,5
+          number | 2 million
+          number | \\sqrt{2}
+          choice | 2
+          choice | AB
+          regex | (a
+          regex | ((a{1000}){1000}){1000}
+          contains | **
+          """)
+  void aKeyThatCannotBeReadIsAFault(String grader, String key) {
+    assertThat(marker(grader, Map.of()).fault(key)).isPresent();
+  }
+
+  @Test
+  void settingsTakeEffect() {
+    Marker near = marker("number", Map.of("tolerance", 0.01));
+    assertThat(near.accepts("3.14", "3.15")).isTrue();
+    assertThat(near.accepts("3.14", "3.151")).isFalse();
+    assertThat(marker("exact", Map.of("ignore_case", false)).accepts("Paris", "paris")).isFalse();
+    assertThat(marker("contains", Map.of("ignore_case", false)).accepts("Paris", "paris"))
+        .isFalse();
+    assertThat(marker("regex", Map.of("ignore_case", true)).accepts("Par.s", "paris")).isTrue();
+    Marker tagged = marker("regex", Map.of("pattern", "<a>(.*?)</a>"));
+    assertThat(tagged.accepts("two", "<a>one</a> <a>two</a>")).isTrue();
+    assertThat(tagged.accepts("one", "<a>one</a> <a>two</a>")).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"1", "1,", ",000", " ", "*", "`", "\n", "answer: ", "\\boxed{", "\\frac{"})
+  void aReplyThatRunsOnIsWrongAndBreaksNothing(String unit) {
+    for (String grader : List.of("number", "exact", "contains", "regex")) {
+      assertThat(marker(grader, Map.of()).accepts("7", unit.repeat(50_000))).isFalse();
+    }
+    assertThat(marker("choice", Map.of()).accepts("B", unit.repeat(50_000))).isFalse();
+  }
+
+  @Property(seed = "3", tries = 300)
+  void anAmountOfMoneyIsItselfAndNotItsNeighbour(
+      @ForAll @LongRange(min = -1_000_000_000_000L, max = 1_000_000_000_000L) long cents) {
+    String reply =
+        String.format(Locale.ROOT, "In 2 steps: **$%,.2f**.", BigDecimal.valueOf(cents, 2));
+    Marker marker = marker("number", Map.of());
+    assertThat(marker.accepts(BigDecimal.valueOf(cents, 2).toPlainString(), reply)).isTrue();
+    assertThat(marker.accepts(BigDecimal.valueOf(cents + 1, 2).toPlainString(), reply)).isFalse();
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @CsvSource({"6b_finetuning, 129", "6b_verification, 239", "175b_finetuning, 205"})
+  void numberAgreesWithEveryLabelOfGsm8k(String model, int right) throws IOException {
+    Path file =
+        Path.of(
+            System.getProperty("assay.root"),
+            "../shared/studies/data/gsm8k/solutions-first-600.jsonl");
+    org.junit.jupiter.api.Assumptions.assumeTrue(Files.exists(file) || System.getenv("CI") != null);
+    Marker marker = marker("number", Map.of());
+    int accepted = 0;
+    for (String line : Files.readAllLines(file)) {
+      JsonNode row = Json.read(line.getBytes(UTF_8), JsonNode.class);
+      String truth = row.path("ground_truth").asText();
+      String reply = row.path(model).path("solution").asText();
+      boolean accepts = marker.accepts(truth.substring(truth.lastIndexOf("A:") + 2).strip(), reply);
+      assertThat(accepts).as(reply).isEqualTo(row.path(model).path("is_correct").asBoolean());
+      accepted += accepts ? 1 : 0;
+    }
+    assertThat(accepted).isEqualTo(right);
+  }
+}
