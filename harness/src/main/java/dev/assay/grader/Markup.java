@@ -14,8 +14,9 @@ import java.util.stream.Collectors;
 final class Markup {
   private static final Pattern STATED =
       Pattern.compile(
-          "(?i)\\banswer\\b[*_ ]{0,6}+(?:(?:is|would be)\\b[*_"
-              + " ]{0,6}+:?|[:=\uff1a])(?:[*_]{1,3}+(?=\\s))?\\s*+");
+          "(?i)\\banswer\\b[*_ ]{0,6}+"
+              + "(?:(?:is|would be)\\b(?:[*_ ]{0,6}+:)?|[:=\uff1a])"
+              + "(?:[*_]{1,3}+(?=\\s))?\\s*+");
   private static final Pattern FENCE =
       Pattern.compile("```(?:[\\w+-]{0,20}+\\h*+\\R)?((?s:.)*?)```");
   private static final Pattern BOLD = Pattern.compile("\\*\\*([^*\\n]++)\\*\\*");
