@@ -58,6 +58,30 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <!-- Governance over this repository's own workspace. It is no test, so -DskipTests leaves it on. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>governance</id>
+            <phase>verify</phase>
+            <goals><goal>exec</goal></goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <workingDirectory>${root}</workingDirectory>
+              <arguments>
+                <argument>-jar</argument>
+                <argument>${project.build.directory}/assay.jar</argument>
+                <argument>check</argument>
+                <argument>--document=README.md</argument>
+                <argument>--document=docs</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -1,6 +1,7 @@
 package dev.assay.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.governance.WriteUps;
 import dev.assay.json.Json;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
@@ -95,6 +96,19 @@ abstract class BaseCommand implements Callable<Integer> {
     if (format == OutputFormat.TEXT) {
       console.out().println(text);
     }
+  }
+
+  /** Says how much of the write-ups was checked, even when that is nothing. */
+  final void sayChecked(List<WriteUps.Result> writeUps) {
+    int citations = writeUps.stream().mapToInt(WriteUps.Result::citations).sum();
+    json.put("documents_checked", writeUps.size()).put("citations_checked", citations);
+    say(
+        writeUps.size()
+            + " write-ups read, "
+            + writeUps.stream().mapToInt(WriteUps.Result::sentences).sum()
+            + " sentences and "
+            + citations
+            + " citations checked.");
   }
 
   final Workspace workspace() {

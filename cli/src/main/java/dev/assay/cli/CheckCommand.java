@@ -2,11 +2,17 @@ package dev.assay.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.assay.json.Json;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
 import dev.assay.workflow.Checking;
 import dev.assay.workspace.Study;
+import dev.assay.workspace.Workspace;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -16,6 +22,12 @@ final class CheckCommand extends BaseCommand {
   @Parameters(paramLabel = "SPEC", description = "Specs to check; with none, the whole workspace.")
   private List<Path> specs = new ArrayList<>();
 
+  @Option(
+      names = "--document",
+      paramLabel = "FILE",
+      description = "A further write-up to check, or a folder of them.")
+  private List<Path> documents = new ArrayList<>();
+
   @Option(names = "--require-frozen", description = "Fail on a draft.")
   private boolean requireFrozen;
 
@@ -24,13 +36,22 @@ final class CheckCommand extends BaseCommand {
   }
 
   @Override
-  void execute() {
+  void execute() throws IOException {
+    Workspace workspace = specs.isEmpty() ? workspace() : Workspace.ofSpec(specs.get(0));
+    if (specs.stream().anyMatch(spec -> !Workspace.ofSpec(spec).equals(workspace))) {
+      throw Refusal.invalid(
+          "assay", 1, "these specs are in different workspaces. Check one workspace at a time.");
+    }
+    Checking checking = new Checking(problems);
     ArrayNode studies = json.putArray("studies");
-    for (Path spec : specs.isEmpty() ? workspace().specs() : specs) {
+    Set<String> named = new HashSet<>();
+    for (Path spec : specs.isEmpty() ? workspace.specs() : specs) {
       attempt(
           () -> {
             int known = problems.size();
-            Checking.State state = Checking.check(Study.load(spec), requireFrozen, problems);
+            Study study = Study.load(spec);
+            named.add(study.name());
+            Checking.State state = checking.study(study, requireFrozen);
             studies.add(Json.tree(state));
             say(
                 state.study()
@@ -40,5 +61,14 @@ final class CheckCommand extends BaseCommand {
                     + (problems.size() == known ? "ok" : "with problems"));
           });
     }
+    if (specs.isEmpty()) {
+      attempt(
+          () ->
+              checking
+                  .orphans(workspace, named)
+                  .forEach(
+                      name -> say(Problem.printable(name) + ": has a ledger, but no valid spec")));
+    }
+    sayChecked(checking.writeUps(workspace, documents));
   }
 }

@@ -60,10 +60,22 @@ final class RunCommand extends BaseCommand {
           () -> {
             Study study = Study.load(spec);
             if (!specs.isEmpty() || Running.isDue(study)) {
-              RunSummary summary = RunSummary.of(Running.run(study, options));
+              Running.Finished finished = Running.run(study, options);
+              problems.addAll(finished.problems());
+              if (finished.earlier()) {
+                console
+                    .err()
+                    .println(
+                        study.name()
+                            + " had already finished, so nothing was run. Its files are intact.");
+              }
+              RunSummary summary = RunSummary.of(finished.run(), finished.digest());
               runs.add(summary.json());
               summary.notes().forEach(console.err()::println);
               say(summary.text());
+              if (!finished.writeUps().isEmpty()) {
+                sayChecked(finished.writeUps());
+              }
             }
           });
     }

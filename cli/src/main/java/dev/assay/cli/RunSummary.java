@@ -13,20 +13,19 @@ import dev.assay.run.Run;
 import dev.assay.run.RunFolder;
 import dev.assay.run.RunStore;
 import dev.assay.stage.ArmCounts;
-import dev.assay.workflow.Running;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A finished run, as the terminal and {@code --format json} show it. */
-record RunSummary(
-    Running.Finished finished, List<Line> lines, List<ArmCounts> arms, Layout layout) {
+record RunSummary(Run run, String digest, List<Line> lines, List<ArmCounts> arms, Layout layout) {
 
-  static RunSummary of(Running.Finished finished) throws IOException {
-    RunStore store = finished.run().store();
+  static RunSummary of(Run run, String digest) throws IOException {
+    RunStore store = run.store();
     return new RunSummary(
-        finished,
+        run,
+        digest,
         HypothesesCsv.read(store, RunFolder.HYPOTHESES),
         ArmCounts.read(store),
         Layout.read(store));
@@ -35,11 +34,6 @@ record RunSummary(
   /** What the user should know that is not a result. */
   List<String> notes() {
     List<String> notes = new ArrayList<>();
-    if (finished.earlier()) {
-      notes.add(
-          finished.run().spec().study()
-              + " had already finished, so nothing was run. Its files are intact.");
-    }
     if (!layout.skipped().isEmpty()) {
       long rows = layout.skipped().values().stream().mapToLong(Long::longValue).sum();
       notes.add(
@@ -52,7 +46,7 @@ record RunSummary(
   }
 
   String text() {
-    Run run = finished.run();
+
     StringBuilder text =
         new StringBuilder(
             run.spec().study()
@@ -80,21 +74,17 @@ record RunSummary(
                               + " errored"))
                   .append('\n'));
     }
-    return text
-        + "Results: "
-        + run.store().shown(RunFolder.HYPOTHESES)
-        + "\nRun digest: "
-        + finished.digest();
+    return text + "Results: " + run.store().shown(RunFolder.HYPOTHESES) + "\nRun digest: " + digest;
   }
 
   JsonNode json() {
-    Run run = finished.run();
+
     ObjectNode json =
         Json.object()
             .put("study", run.spec().study())
             .put("folder", run.store().shown(""))
             .put("lock_sha256", run.lock().sha256())
-            .put("run_sha256", finished.digest());
+            .put("run_sha256", digest);
     json.set("arms", Json.tree(arms));
     json.set("skipped_rows", Json.tree(layout.skipped()));
     ArrayNode rows = json.putArray("hypotheses");

@@ -1,5 +1,8 @@
 package dev.assay.workflow;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.governance.Precedents;
 import dev.assay.ledger.Attempt;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
@@ -9,16 +12,19 @@ import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
 import dev.assay.provider.Models;
 import dev.assay.recorded.Recorded;
-import dev.assay.run.Manifest;
 import dev.assay.schema.Resolved;
+import dev.assay.standing.Comparisons;
 import dev.assay.workspace.Study;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** Decides which attempt a run is, from the ledger and from what the run folder holds. */
 final class Attempts {
@@ -28,27 +34,50 @@ final class Attempts {
    * The attempt to make now.
    *
    * @param now the study as it is on disk
-   * @param folder the manifest of the folder that it will write to
+   * @param stored the ledger's entry for the run that the folder holds
    */
   static Attempt next(
-      Study study, Lock lock, Lock now, Ledger ledger, Optional<Manifest> folder, boolean pilot) {
+      Study study, Lock lock, Lock now, Ledger ledger, Optional<Entry> stored, boolean pilot)
+      throws IOException {
     boolean deterministic = Models.allSimulated(study.spec());
-    Optional<Entry> last = ledger.last(entry -> entry.isRun(pilot));
     SortedMap<String, String> inputs = inputs(study, now, pilot);
-    Optional<Attempt> same =
-        last.filter(entry -> entry.lockSha256().equals(lock.sha256()))
-            .filter(
-                entry ->
-                    deterministic || folder.filter(manifest -> manifest.isIn(entry)).isPresent())
-            .map(Entry::attempt);
-    return same.orElseGet(
-        () ->
-            new Attempt(
-                last.map(Entry::attempt).map(Attempt::number).orElse(0) + 1,
-                1,
-                pilot,
-                deterministic,
-                inputs));
+    // Outcomes carry on when they would come out the same, or are there to be found again.
+    Optional<Entry> carried = deterministic ? ledger.last(entry -> entry.isRun(pilot)) : stored;
+    if (carried.filter(entry -> entry.lockSha256().equals(lock.sha256())).isPresent()) {
+      return requireNonNull(carried.get().attempt());
+    }
+    int number =
+        1
+            + ledger.entries().stream()
+                .filter(entry -> entry.isRun(pilot))
+                .mapToInt(entry -> requireNonNull(entry.attempt()).number())
+                .max()
+                .orElse(0);
+    int origin = carried.map(Entry::attempt).map(Attempt::origin).orElse(number);
+    if (pilot) {
+      return new Attempt(
+          number,
+          1,
+          true,
+          origin,
+          deterministic,
+          inputs,
+          new TreeSet<>(),
+          List.of(),
+          new TreeMap<>());
+    }
+    SortedSet<String> comparisons = new Comparisons(lock, inputs).all(study.spec());
+    Precedents precedents = new Precedents(study, ledger);
+    return new Attempt(
+        number,
+        1,
+        false,
+        origin,
+        deterministic,
+        inputs,
+        comparisons,
+        precedents.earlier(comparisons, origin),
+        precedents.predating(lock, inputs));
   }
 
   private static SortedMap<String, String> inputs(Study study, Lock now, boolean pilot) {

@@ -1,36 +1,87 @@
 package dev.assay.workflow;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.governance.Binding;
+import dev.assay.governance.Custody;
+import dev.assay.governance.LedgerResults;
 import dev.assay.governance.Preflight;
+import dev.assay.governance.WriteUps;
+import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
 import dev.assay.lock.Lock;
+import dev.assay.lock.LockFile;
 import dev.assay.problem.Problem;
+import dev.assay.run.Checksums;
+import dev.assay.run.LocalStore;
 import dev.assay.run.RunFolder;
+import dev.assay.run.RunStore;
 import dev.assay.workspace.Study;
-import java.nio.file.Files;
+import dev.assay.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** {@code assay check}: governance, running nothing. */
 public final class Checking {
-  private Checking() {}
+  private final List<Problem> problems;
+  private final WriteUps writeUps = new WriteUps();
+  private final Set<JsonNode> claims = new LinkedHashSet<>();
 
   /** How one study stands. */
   public record State(String study, boolean frozen, @Nullable String lockSha256) {}
 
-  /** Checks one study, adding what is wrong to {@code problems}. */
-  public static State check(Study study, boolean requireFrozen, List<Problem> problems) {
+  /** Starts a check that adds what is wrong to {@code problems}. */
+  public Checking(List<Problem> problems) {
+    this.problems = problems;
+  }
+
+  /** Checks one study and its runs, and notes its write-ups. */
+  public State study(Study study, boolean requireFrozen) throws IOException {
     Ledger ledger = Ledger.read(study.workspace().ledger(study.name()));
     Optional<Lock> lock = Binding.lock(study, ledger);
+    claims.addAll(writeUps.add(study, lock));
     if (lock.isPresent()) {
       problems.addAll(Binding.drift(study, Binding.changes(lock.get(), ledger, Lock.of(study))));
-    } else if (requireFrozen
-        || Files.exists(
-            study.workspace().runs().resolve(study.name()).resolve(RunFolder.MANIFEST))) {
+      ledger
+          .last(entry -> entry.isRun(false) && entry.lockSha256().equals(lock.get().sha256()))
+          .map(Entry::result)
+          .ifPresent(result -> problems.addAll(study.locate(result.findings())));
+    } else if (requireFrozen) {
       problems.add(Binding.notFrozen(study));
     }
     problems.addAll(Preflight.check(study, false));
+    for (String folder : List.of(study.name(), study.name() + ".pilot")) {
+      RunStore store = new LocalStore(study.workspace().runs().resolve(folder));
+      if (Custody.check(store, ledger).isPresent() && store.exists(Checksums.FILE)) {
+        RunFolder.lock(store);
+      }
+    }
     return new State(study.name(), lock.isPresent(), lock.map(Lock::sha256).orElse(null));
+  }
+
+  /** Finds frozen studies that no spec speaks for any more, whose claims still bind. */
+  public List<String> orphans(Workspace workspace, Set<String> named) {
+    List<String> orphans =
+        workspace.studiesWithLedgers().stream().filter(name -> !named.contains(name)).toList();
+    for (String name : orphans) {
+      Ledger.read(workspace.ledger(name));
+      LockFile.read(workspace.lock(name)).ifPresent(lock -> claims.addAll(lock.claimsInForce()));
+    }
+    return orphans;
+  }
+
+  /** Checks the studies' write-ups, and further ones against every claim in force for any study. */
+  public List<WriteUps.Result> writeUps(Workspace workspace, List<Path> more) throws IOException {
+    claims.addAll(workspace.forbiddenClaims());
+    for (Path document : more) {
+      writeUps.add(document, claims);
+    }
+    List<WriteUps.Result> results = writeUps.check(new LedgerResults(workspace), name -> true);
+    results.forEach(result -> problems.addAll(result.problems()));
+    return results;
   }
 }

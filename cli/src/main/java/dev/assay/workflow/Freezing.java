@@ -1,5 +1,7 @@
 package dev.assay.workflow;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.governance.Binding;
 import dev.assay.governance.Preflight;
 import dev.assay.ledger.Entry;
@@ -7,14 +9,20 @@ import dev.assay.ledger.Ledger;
 import dev.assay.lock.Lock;
 import dev.assay.lock.LockFile;
 import dev.assay.problem.Refusal;
+import dev.assay.recorded.Recorded;
 import dev.assay.workspace.Study;
 import dev.assay.workspace.StudyGuard;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** {@code assay freeze}. */
+/** {@code assay freeze} and {@code assay amend}. */
 public final class Freezing {
   private Freezing() {}
 
@@ -25,28 +33,75 @@ public final class Freezing {
     return StudyGuard.holding(
         study,
         () -> {
-          Path ledgerFile = study.workspace().ledger(study.name());
-          Path lockFile = study.workspace().lock(study.name());
-          Ledger ledger = Ledger.read(ledgerFile);
+          Ledger ledger = Ledger.read(study.workspace().ledger(study.name()));
           Lock now = Lock.of(study);
-          // The ledger is written first, so a freeze that was cut short ends here.
-          if (!Files.exists(lockFile)
-              && ledger
-                  .last(entry -> !entry.isRun(true))
-                  .filter(entry -> entry.lockSha256().equals(now.sha256()))
-                  .isPresent()) {
-            LockFile.write(lockFile, now);
-            return new Frozen(now, true);
+          if (!Files.exists(study.workspace().lock(study.name()))
+              && ledger.versions().equals(List.of(now.sha256()))) {
+            return write(study, now);
           }
           Optional<Lock> frozen = Binding.lock(study, ledger);
           if (frozen.isPresent()) {
             Refusal.ifAny(Binding.drift(study, Binding.changes(frozen.get(), ledger, now)));
             return new Frozen(frozen.get(), false);
           }
-          Refusal.ifAny(Preflight.check(study, false));
-          ledger.append(ledgerFile, clock, Entry.Event.FREEZE, now.sha256(), null, null);
-          LockFile.write(lockFile, now);
-          return new Frozen(now, true);
+          return record(study, ledger, Entry.Event.FREEZE, now, clock);
         });
+  }
+
+  public static Frozen amend(Study study, String reason, Clock clock) {
+    return StudyGuard.holding(
+        study,
+        () -> {
+          Ledger ledger = Ledger.read(study.workspace().ledger(study.name()));
+          Optional<Lock> next =
+              LockFile.read(study.workspace().lock(study.name()))
+                  .map(frozen -> next(study, frozen, ledger, reason));
+          if (next.filter(
+                  lock ->
+                      ledger.versions().equals(lock.versions().stream().map(Lock::sha256).toList()))
+              .isPresent()) {
+            return write(study, next.get());
+          }
+          Lock frozen =
+              Binding.lock(study, ledger).orElseThrow(() -> new Refusal(Binding.notFrozen(study)));
+          if (requireNonNull(next.orElseThrow().amendment()).changes().isEmpty()) {
+            return new Frozen(frozen, false);
+          }
+          return record(study, ledger, Entry.Event.AMEND, next.get(), clock);
+        });
+  }
+
+  private static Lock next(Study study, Lock frozen, Ledger ledger, String reason) {
+    Lock now = Lock.of(study);
+    Map<String, String> pinned = ledger.pinned();
+    // A file that was awaited stays so, unless it has been replaced since a run read it.
+    SortedMap<String, @Nullable String> inputs = new TreeMap<>(now.inputs());
+    inputs.replaceAll(
+        (path, digest) ->
+            frozen.inputs().containsKey(path)
+                    && frozen.inputs().get(path) == null
+                    && Objects.equals(digest, pinned.getOrDefault(path, digest))
+                ? null
+                : digest);
+    boolean outcomesExisted =
+        frozen.isLate()
+            || ledger.last(entry -> entry.isRun(false)).isPresent()
+            || Recorded.files(study.spec(), false).stream()
+                .anyMatch(file -> now.inputs().get(file.file()) != null);
+    return frozen.amend(
+        now.withInputs(inputs), reason, outcomesExisted, Binding.changes(frozen, ledger, now));
+  }
+
+  /** The ledger is written first. If the lock then is not, the same command again writes it. */
+  private static Frozen record(
+      Study study, Ledger ledger, Entry.Event event, Lock lock, Clock clock) {
+    Refusal.ifAny(Preflight.check(study, false));
+    ledger.append(study.workspace().ledger(study.name()), clock, event, lock.sha256(), null, null);
+    return write(study, lock);
+  }
+
+  private static Frozen write(Study study, Lock lock) {
+    LockFile.write(study.workspace().lock(study.name()), lock);
+    return new Frozen(lock, true);
   }
 }

@@ -1,12 +1,18 @@
 package dev.assay.workflow;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.digest.Sha256;
+import dev.assay.governance.Adjudication;
 import dev.assay.governance.Binding;
 import dev.assay.governance.Custody;
+import dev.assay.governance.LedgerResults;
 import dev.assay.governance.Preflight;
+import dev.assay.governance.Report;
+import dev.assay.governance.WriteUps;
+import dev.assay.json.Json;
 import dev.assay.ledger.Attempt;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
@@ -28,6 +34,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -61,8 +68,14 @@ public final class Running {
    *
    * @param digest of its SHA256SUMS
    * @param earlier whether it was already finished, so that nothing was run now
+   * @param problems what governance found during and after it
    */
-  public record Finished(Run run, String digest, boolean earlier) {}
+  public record Finished(
+      Run run,
+      String digest,
+      boolean earlier,
+      List<WriteUps.Result> writeUps,
+      List<Problem> problems) {}
 
   private Running(Study study, Options options) {
     this.study = study;
@@ -99,17 +112,24 @@ public final class Running {
     Lock lock = options.pilot() ? now : bound(ledger, now);
     Optional<Entry> stored = Custody.check(store, ledger);
     Optional<Manifest> manifest = RunFolder.manifest(store);
-    Attempt attempt = Attempts.next(study, lock, now, ledger, manifest, options.pilot());
+    Attempt attempt = Attempts.next(study, lock, now, ledger, stored, options.pilot());
     Run run = Run.of(store, lock, attempt, study);
     boolean same = stored.filter(entry -> attempt.equals(entry.attempt())).isPresent();
     if (same && manifest.orElseThrow().finished() != null) {
-      return new Finished(run, Sha256.of(store.bytes(Checksums.FILE)), true);
+      return finished(run, Sha256.of(store.bytes(Checksums.FILE)), true, writeUps(run));
     }
-    // The freeze checked everything that existed then.
-    if (options.pilot() || !lock.inputs().equals(now.inputs())) {
-      Refusal.ifAny(Preflight.check(study, options.pilot()));
+    if (options.pilot()) {
+      Refusal.ifAny(Preflight.check(study, true));
+    } else if (!lock.inputs().equals(now.inputs())) {
+      // The freeze checked all that existed then. Later files that are unmatched still get their
+      // run.
+      Refusal.ifAny(
+          Preflight.check(study, false).stream()
+              .filter(problem -> problem.code() != Code.UNMATCHED)
+              .toList());
     }
     StudyPipeline pipeline = StudyPipeline.compile(run, options.beam());
+    Refusal.ifAny(study.locate(pipeline.leaks()));
     RunFolder.requireWritable(store);
     boolean keep =
         stored
@@ -148,12 +168,20 @@ public final class Running {
       Checksums files = RunFolder.collect(store);
       Entry.Result result =
           new Entry.Result(
-              files.trajectories(), requireNonNull(files.digests().get(RunFolder.HYPOTHESES)));
+              files.trajectories(),
+              files.stages(),
+              new String(store.bytes(RunFolder.HYPOTHESES), UTF_8),
+              Adjudication.findings(store));
       if (repeated.filter(entry -> result.equals(entry.result())).isEmpty()) {
         ledger = append(ledger, Entry.Event.FINISH, run, result);
       }
-      return new Finished(
-          run, RunFolder.seal(store, files, manifest.finishing(options.clock()), ledger), false);
+      List<WriteUps.Result> writeUps = writeUps(run);
+      store.write(Report.FILE, Json.pretty(Report.of(run, writeUps)));
+      return finished(
+          run,
+          RunFolder.seal(store, files, manifest.finishing(options.clock()), ledger),
+          false,
+          writeUps);
     } catch (IOException e) {
       throw new Refusal(
           new Problem(
@@ -165,6 +193,22 @@ public final class Running {
                   + ". Finished trajectories are kept: mend the cause, and run it again to"
                   + " resume."));
     }
+  }
+
+  private List<WriteUps.Result> writeUps(Run run) throws IOException {
+    WriteUps writeUps = new WriteUps();
+    // A write-up is about the real run, so a pilot neither passes nor fails it.
+    if (!options.pilot()) {
+      writeUps.add(study, Optional.of(run.lock()));
+    }
+    return writeUps.check(new LedgerResults(study.workspace()), name -> true);
+  }
+
+  private Finished finished(Run run, String digest, boolean earlier, List<WriteUps.Result> writeUps)
+      throws IOException {
+    List<Problem> problems = new ArrayList<>(study.locate(Adjudication.findings(store)));
+    writeUps.forEach(result -> problems.addAll(result.problems()));
+    return new Finished(run, digest, earlier, writeUps, problems);
   }
 
   private Ledger append(Ledger ledger, Entry.Event event, Run run, Entry.@Nullable Result result) {

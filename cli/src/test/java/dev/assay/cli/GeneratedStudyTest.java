@@ -1,5 +1,7 @@
 package dev.assay.cli;
 
+import java.util.function.UnaryOperator;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -64,7 +66,9 @@ class GeneratedStudyTest {
     lab.edit("specs/s.yaml", "simulated}", "simulated, concurrency: 7}")
         .on("run", "--out", lab.path("out"), "--", "--targetParallelism=16")
         .passes();
-    assertThat(lab.read("out/s/SHA256SUMS")).isEqualTo(lab.read("runs/s/SHA256SUMS"));
+    // The manifest alone holds times.
+UnaryOperator<String> sums = runs -> lab.read(runs + "/s/SHA256SUMS").replaceAll(".*manifest.json", "");
+assertThat(sums.apply("out")).isEqualTo(sums.apply("runs"));
   }
 
   @Test

@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -49,9 +50,19 @@ final class Lab {
         a: {}
         b: {system: Be careful.}
       """;
-  static final Clock CLOCK = Clock.fixed(Instant.parse("2030-01-02T03:04:05Z"), ZoneOffset.UTC);
 
   final Path root;
+
+  /** Starts long ago, so that files are newer than any freeze, and ticks at every reading. */
+  final Clock clock =
+      new java.time.InstantSource() {
+        private final AtomicLong seconds = new AtomicLong(1_600_000_000);
+
+        @Override
+        public Instant instant() {
+          return Instant.ofEpochSecond(seconds.incrementAndGet());
+        }
+      }.withZone(ZoneOffset.UTC);
 
   /** What a command printed, and its exit code. */
   record Result(int exit, String out, String err) {
@@ -167,8 +178,23 @@ final class Lab {
     int exit =
         Main.run(
             List.of(args),
-            new Console(new PrintWriter(out), new PrintWriter(err), false, CLOCK, root));
+            new Console(new PrintWriter(out), new PrintWriter(err), false, clock, root));
     return new Result(exit, out.toString(), err.toString());
+  }
+
+  /** The command line as a process of its own, in the workspace. */
+  ProcessBuilder process(List<String> javaOptions, List<String> args) {
+    List<String> java =
+        List.of(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-cp",
+            System.getProperty("java.class.path"));
+    return new ProcessBuilder(
+            Stream.of(java, javaOptions, List.of(Main.class.getName()), args)
+                .flatMap(List::stream)
+                .toList())
+        .directory(root.toFile())
+        .redirectErrorStream(true);
   }
 
   /** A command on the study {@code s}. */

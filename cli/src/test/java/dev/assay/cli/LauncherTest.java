@@ -63,4 +63,16 @@ class LauncherTest {
                 + " bin; done; PATH=$PWD/bin bin/assay")
         .fails(2, "Install Maven");
   }
+
+  @Test
+  void aFindingFailsTheBuildEvenWithoutTests() throws Exception {
+    String verify = "cd 'a clone'; mvn -B -q -DskipTests verify >&2";
+    shell(verify).passes();
+    shell(
+        "echo 'Active monitoring always lowers task success.' > 'a clone/docs/new.md'; "
+            + verify
+            + " || exit 9");
+    assertThat(Files.readString(folder.resolve("err")))
+        .contains("docs/new.md:1: error [forbidden-claim]", "Failed to execute goal");
+  }
 }

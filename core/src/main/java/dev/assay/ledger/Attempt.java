@@ -1,13 +1,32 @@
 package dev.assay.ledger;
 
+import java.util.List;
 import java.util.SortedMap;
+import java.util.SortedSet;
 
 /**
- * One attempt at a study. Resuming it, or repeating a deterministic one, is the same attempt.
+ * One attempt at a study, with what the workspace showed when it began. Resuming it, or repeating a
+ * deterministic one, is the same attempt.
  *
  * @param number from 1; pilots are numbered apart
+ * @param origin the attempt whose outcomes this one carries on, as after an amendment; else its own
+ *     number
  * @param deterministic whether the lock and inputs alone decide every outcome
  * @param inputs the digest of each file that it read
+ * @param comparisons digests of what it compares, free of names and seeds
+ * @param predating for each awaited file that proved older than the freeze, what shows it
  */
 public record Attempt(
-    int number, int look, boolean pilot, boolean deterministic, SortedMap<String, String> inputs) {}
+    int number,
+    int look,
+    boolean pilot,
+    int origin,
+    boolean deterministic,
+    SortedMap<String, String> inputs,
+    SortedSet<String> comparisons,
+    List<Earlier> earlier,
+    SortedMap<String, String> predating) {
+
+  /** An earlier attempt, in any ledger of the workspace, and the comparisons that the two share. */
+  public record Earlier(String study, int attempt, SortedSet<String> comparisons) {}
+}

@@ -4,6 +4,9 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.digest.Sha256;
 import dev.assay.json.Json;
+import dev.assay.problem.Finding;
+import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +28,8 @@ public record Entry(
   public enum Event {
     @JsonProperty("freeze")
     FREEZE,
+    @JsonProperty("amend")
+    AMEND,
     /** A pilot started or resumed. */
     @JsonProperty("pilot")
     PILOT,
@@ -40,8 +45,15 @@ public record Entry(
    *
    * @param trajectoriesSha256 over the lines of SHA256SUMS for {@code 2-arms/}, less its
    *     hypotheses.csv
+   * @param stagesSha256 likewise, for all five stages
+   * @param hypotheses the whole of hypotheses.csv, which so outlives the run folder
    */
-  public record Result(String trajectoriesSha256, String hypothesesSha256) {}
+  public record Result(
+      String trajectoriesSha256, String stagesSha256, String hypotheses, List<Finding> findings) {}
+
+  public Instant instant() {
+    return Instant.parse(time);
+  }
 
   String digest() {
     return Sha256.ofJson(((ObjectNode) Json.tree(this)).without("sha256"));

@@ -70,7 +70,7 @@ public record Ledger(List<Entry> entries) {
       String lockSha256,
       @Nullable Attempt attempt,
       Entry.@Nullable Result result) {
-    String time = clock.instant().truncatedTo(ChronoUnit.SECONDS).toString();
+    String time = clock.instant().truncatedTo(ChronoUnit.MILLIS).toString();
     String previous = last(entry -> true).map(Entry::sha256).orElse(null);
     String digest = new Entry(event, time, lockSha256, attempt, result, previous, "").digest();
     List<Entry> longer = new ArrayList<>(entries);
@@ -89,6 +89,14 @@ public record Ledger(List<Entry> entries) {
 
   public Optional<Entry> last(Predicate<Entry> wanted) {
     return entries.stream().filter(wanted).reduce((earlier, later) -> later);
+  }
+
+  /** The digest of each version of the lock, oldest first. */
+  public List<String> versions() {
+    return entries.stream()
+        .filter(entry -> entry.attempt() == null)
+        .map(Entry::lockSha256)
+        .toList();
   }
 
   /** The digest of each input file that a real run has read. */

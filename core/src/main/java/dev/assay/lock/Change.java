@@ -49,8 +49,9 @@ public record Change(String pointer, String field, @Nullable String frozen, @Nul
     }
     if (frozen.isObject() && now.isObject()) {
       SortedSet<String> keys = new TreeSet<>();
-      frozen.fieldNames().forEachRemaining(keys::add);
-      now.fieldNames().forEachRemaining(keys::add);
+      Stream.of(frozen, now)
+          .flatMap(JsonNode::propertyStream)
+          .forEach(member -> keys.add(member.getKey()));
       for (String key : keys) {
         compare(
             Document.child(pointer, key),

@@ -1,5 +1,7 @@
 package dev.assay.lock;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.digest.Sha256;
@@ -9,29 +11,39 @@ import dev.assay.problem.Refusal;
 import dev.assay.schema.Format;
 import dev.assay.schema.Resolved;
 import dev.assay.study.Prereg;
-import dev.assay.study.Spec;
 import dev.assay.workspace.Study;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A frozen study. It holds no time and no absolute path, so one study has one digest everywhere.
  *
+ * @param sha256 over every field but itself and {@code earlier}, to which the amendment chains it
  * @param inputs each input file's digest, or null for a recorded file that did not exist yet
+ * @param forbiddenClaims the workspace's list, as it was at the freeze and at each amendment
+ * @param earlier the versions before this one, oldest first
  */
 public record Lock(
     int format,
     String study,
+    int version,
     String sha256,
+    @Nullable Amendment amendment,
     JsonNode spec,
     JsonNode prereg,
     SortedMap<String, Integer> components,
-    SortedMap<String, @Nullable String> inputs) {
+    SortedMap<String, @Nullable String> inputs,
+    List<JsonNode> forbiddenClaims,
+    List<Lock> earlier) {
 
   /** The revisions of the parts that every study uses. Raise one when its results would change. */
   private static final Map<String, Integer> ANALYSIS =
@@ -39,21 +51,31 @@ public record Lock(
 
   private static final Map<String, Integer> HARNESS = Map.of("harness/loop", 1);
 
+  /**
+   * Why and how a version differs from the one before.
+   *
+   * @param previous that version's digest
+   */
+  public record Amendment(
+      String reason, String previous, boolean outcomesExisted, List<Change> changes) {}
+
   /** The lock that freezing a study now would give. */
   public static Lock of(Study study) {
-    SortedMap<String, Integer> components = revisions(study.specPart().resolved());
+    Resolved spec = study.specPart().resolved();
     SortedMap<String, @Nullable String> inputs = new TreeMap<>();
-    for (Resolved.Input input : study.specPart().resolved().inputs()) {
-      inputs.put(input.path(), digestOf(study.resolve(input.path())));
-    }
+    spec.inputs().forEach(input -> inputs.put(input.path(), digestOf(study.resolve(input.path()))));
     return new Lock(
             1,
             study.name(),
+            1,
             "",
-            study.specPart().resolved().frozen(),
+            null,
+            spec.frozen(),
             study.preregPart().resolved().frozen(),
-            components,
-            inputs)
+            revisions(spec),
+            inputs,
+            study.workspace().forbiddenClaims(),
+            List.of())
         .sealed();
   }
 
@@ -75,25 +97,111 @@ public record Lock(
     }
   }
 
-  /** This lock as if it had pinned other files: for comparing, never for storing. */
+  /** The next version, which holds what {@code now} does. No amendment frees it of a claim. */
+  public Lock amend(Lock now, String reason, boolean outcomesExisted, List<Change> changes) {
+    List<JsonNode> claims =
+        Stream.concat(forbiddenClaims.stream(), now.forbiddenClaims.stream()).distinct().toList();
+    return new Lock(
+            format,
+            study,
+            version + 1,
+            "",
+            new Amendment(reason, sha256, outcomesExisted, changes),
+            now.spec,
+            now.prereg,
+            now.components,
+            now.inputs,
+            claims,
+            versions())
+        .sealed();
+  }
+
+  /** Every version, oldest first, each without those before it. */
+  public List<Lock> versions() {
+    Lock alone =
+        new Lock(
+            format,
+            study,
+            version,
+            sha256,
+            amendment,
+            spec,
+            prereg,
+            components,
+            inputs,
+            forbiddenClaims,
+            List.of());
+    return Stream.concat(earlier.stream(), Stream.of(alone)).toList();
+  }
+
+  /** Whether this version was made after outcomes existed. */
+  public boolean isLate() {
+    return amendment != null && amendment.outcomesExisted();
+  }
+
+  /** This lock as if it had pinned other files. Its digest no longer holds. */
   public Lock withInputs(SortedMap<String, @Nullable String> pinned) {
-    return new Lock(format, study, sha256, spec, prereg, components, pinned);
+    return new Lock(
+        format,
+        study,
+        version,
+        sha256,
+        amendment,
+        spec,
+        prereg,
+        components,
+        pinned,
+        forbiddenClaims,
+        earlier);
   }
 
   private Lock sealed() {
-    return new Lock(format, study, digest(), spec, prereg, components, inputs);
+    return new Lock(
+        format,
+        study,
+        version,
+        digest(),
+        amendment,
+        spec,
+        prereg,
+        components,
+        inputs,
+        forbiddenClaims,
+        earlier);
   }
 
   /** The digest of what the lock holds now, which is {@code sha256} unless it was edited. */
   String digest() {
-    return Sha256.ofJson(((ObjectNode) Json.tree(this)).without("sha256"));
+    return Sha256.ofJson(((ObjectNode) Json.tree(this)).without(List.of("sha256", "earlier")));
   }
 
-  public Spec frozenSpec() {
-    return Json.bind(Format.named("spec").resolve(spec).tree(), Spec.class);
+  /** The pre-registration to judge: this version's, and the hypotheses dropped too late. */
+  public Prereg judged() {
+    ObjectNode tree = (ObjectNode) Format.named("prereg").resolve(prereg).tree();
+    Set<String> ids = new HashSet<>(tree.path("hypotheses").findValuesAsText("id"));
+    List<Lock> versions = versions();
+    for (int v = versions.size() - 1; v > 0 && versions.get(v).isLate(); v--) {
+      JsonNode before = Format.named("prereg").resolve(versions.get(v - 1).prereg()).tree();
+      for (JsonNode hypothesis : before.path("hypotheses")) {
+        String id = hypothesis.path("id").asText();
+        if (ids.add(id)) {
+          tree.withArray("hypotheses").add(hypothesis);
+          tree.withObjectProperty("dropped")
+              .put(id, requireNonNull(versions.get(v).amendment()).reason());
+          before.path("metrics").forEachEntry(tree.withObjectProperty("metrics")::putIfAbsent);
+        }
+      }
+    }
+    return Json.bind(tree, Prereg.class);
   }
 
-  public Prereg frozenPrereg() {
-    return Json.bind(Format.named("prereg").resolve(prereg).tree(), Prereg.class);
+  /** The workspace's claims as frozen, and those of every version's pre-registration. */
+  public List<JsonNode> claimsInForce() {
+    return Stream.concat(
+            forbiddenClaims.stream(),
+            versions().stream()
+                .flatMap(each -> each.prereg().path("forbidden_claims").valueStream()))
+        .distinct()
+        .toList();
   }
 }

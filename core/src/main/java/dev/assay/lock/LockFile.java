@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Reads and writes {@code NAME.lock.json}. */
@@ -56,8 +57,18 @@ public final class LockFile {
       throw tampered(name, "it breaks its format (" + problems.get(0).message() + ")");
     }
     Lock lock = Json.bind(tree, Lock.class);
-    if (!lock.digest().equals(lock.sha256())) {
-      throw tampered(name, "its content does not match its digest");
+    String previous = null;
+    for (Lock version : lock.versions()) {
+      if (!version.digest().equals(version.sha256()) || !version.earlier().isEmpty()) {
+        throw tampered(
+            name, "the content of version " + version.version() + " does not match its digest");
+      }
+      Lock.Amendment amendment = version.amendment();
+      if (!Objects.equals(previous, amendment == null ? null : amendment.previous())) {
+        throw tampered(
+            name, "the version before " + version.version() + " was removed or replaced");
+      }
+      previous = version.sha256();
     }
     return lock;
   }

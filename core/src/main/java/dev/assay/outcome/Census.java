@@ -1,5 +1,8 @@
 package dev.assay.outcome;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.assay.json.Json;
 import dev.assay.run.RunStore;
 import dev.assay.run.Stage;
@@ -15,8 +18,20 @@ public record Census(Layout layout, List<Member> tasks) {
    * A task of the study.
    *
    * @param cells the positions, in the layout, of the cells that have it
+   * @param variants where its id stands for several contents, the cells that have each
    */
-  public record Member(TaskInfo task, List<Integer> cells) {}
+  public record Member(
+      TaskInfo task,
+      List<Integer> cells,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<List<Integer>> variants) {
+    public Member {
+      variants = requireNonNullElse(variants, List.of());
+    }
+
+    public Member(TaskInfo task, List<Integer> cells) {
+      this(task, cells, List.of());
+    }
+  }
 
   /** Keeps the tasks sorted, whatever order they were found in. */
   public Census {

@@ -29,8 +29,12 @@ public final class HypothesesCsv {
 
   /** Reads by column name, so that columns of a later release do no harm. */
   public static List<Line> read(RunStore store, String path) throws IOException {
+    return parse(new String(store.bytes(path), UTF_8));
+  }
+
+  public static List<Line> parse(String text) {
     CSVFormat format = CSVFormat.RFC4180.builder().setHeader().get();
-    try (CSVParser records = format.parse(new StringReader(new String(store.bytes(path), UTF_8)))) {
+    try (CSVParser records = format.parse(new StringReader(text))) {
       List<Line> lines = new ArrayList<>();
       for (CSVRecord record : records) {
         Map<Field, String> fields = new EnumMap<>(Field.class);
@@ -40,8 +44,8 @@ public final class HypothesesCsv {
         lines.add(new Line(fields));
       }
       return lines;
-    } catch (UncheckedIOException | IllegalArgumentException e) {
-      throw new IOException(store.shown(path) + " is not valid CSV", e);
+    } catch (IOException | UncheckedIOException e) {
+      throw new IllegalArgumentException("hypotheses.csv is not valid CSV", e);
     }
   }
 }

@@ -12,6 +12,7 @@ import dev.assay.study.Columns;
 import dev.assay.study.Hypothesis;
 import dev.assay.study.Prereg;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,7 +37,22 @@ public final class Rows {
     this.prereg = prereg;
     this.census = census;
     for (int i = 0; i < prereg.hypotheses().size(); i++) {
-      expand(prereg.hypotheses().get(i), "/prereg/hypotheses/" + i);
+      Hypothesis hypothesis = prereg.hypotheses().get(i);
+      int known = findings.size();
+      int expanded = rows.size();
+      expand(hypothesis, "/prereg/hypotheses/" + i);
+      if (findings.size() > known && prereg.dropped().containsKey(hypothesis.id())) {
+        // What it needs went with it. It keeps a row, with no tasks.
+        findings.subList(known, findings.size()).clear();
+        rows.subList(expanded, rows.size()).clear();
+        rows.add(
+            new PlannedRow(
+                hypothesis,
+                "/prereg/hypotheses",
+                "",
+                Collections.nCopies(hypothesis.terms().size(), List.of()),
+                List.of()));
+      }
     }
   }
 
@@ -174,7 +190,7 @@ public final class Rows {
       cells.stream()
           .map(term -> values(term, dimension))
           .filter(own -> own.size() > 1)
-          .forEach(values::addAll);
+          .forEach(own -> values.addAll(own));
       if (values.isEmpty() && hypothesis.by().contains(dimension)) {
         cells.forEach(term -> values.addAll(values(term, dimension)));
         if (values.size() > 1) {

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -68,8 +69,17 @@ public record Checksums(SortedMap<String, String> digests) {
 
   /** One digest over what the arms did: the part of a run that cannot be derived again. */
   public String trajectories() {
+    return over(RunFolder::isTrajectory);
+  }
+
+  /** One digest over the five stages. */
+  public String stages() {
+    return over(RunFolder::isInStage);
+  }
+
+  private String over(Predicate<String> wanted) {
     SortedMap<String, String> kept = new TreeMap<>(digests);
-    kept.keySet().removeIf(path -> !RunFolder.isTrajectory(path));
+    kept.keySet().removeIf(path -> !wanted.test(path));
     return Sha256.of(new Checksums(kept).text().getBytes(UTF_8));
   }
 

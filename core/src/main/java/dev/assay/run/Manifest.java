@@ -60,6 +60,14 @@ public record Manifest(
         now(clock));
   }
 
+  /** Whether it says of the study what the run's lock does. */
+  public boolean describes(Run run) {
+    Manifest expected = starting(run, program, runner, Clock.systemUTC());
+    return study.equals(expected.study)
+        && lockSha256.equals(expected.lockSha256)
+        && models.equals(expected.models);
+  }
+
   /** Whether a ledger entry is about this run. */
   public boolean isIn(Entry entry) {
     Attempt recorded = entry.attempt();

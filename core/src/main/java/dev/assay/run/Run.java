@@ -44,7 +44,7 @@ public final class Run implements Serializable {
     this.store = store;
     this.plan = plan;
     this.spec = Json.bind(plan.spec(), Spec.class);
-    this.prereg = plan.lock().frozenPrereg();
+    this.prereg = plan.lock().judged();
   }
 
   /** A run of a study that is bound to the lock, and so adds only its unfrozen settings. */

@@ -1,12 +1,17 @@
 package dev.assay.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.assay.digest.Sha256;
 import dev.assay.file.Draft;
 import dev.assay.json.Json;
+import dev.assay.ledger.Attempt;
+import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
+import dev.assay.lock.Lock;
+import dev.assay.lock.LockFile;
 import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
@@ -15,25 +20,28 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** What happens to a run folder before its stages start, and after they end. */
 public final class RunFolder {
   public static final String HYPOTHESES = "hypotheses.csv";
   public static final String MANIFEST = "manifest.json";
+  public static final String GOVERNANCE = "governance.json";
   public static final String LOCK = "lock.json";
   public static final String LEDGER = "ledger.jsonl";
-  public static final String HISTORY = "history";
+  private static final String HISTORY = "history";
 
   /** Files that stages hand to each other, and that a finished run does not keep. */
   public static final String SCRATCH = "scratch";
 
   private RunFolder() {}
 
-  static boolean isTrajectory(String path) {
+  /** Whether a file holds what an arm did. */
+  public static boolean isTrajectory(String path) {
     return path.startsWith(Stage.ARMS.folder() + "/")
         && !path.equals(Stage.ARMS.hypotheses())
         && !path.endsWith(Draft.SUFFIX);
@@ -55,6 +63,46 @@ public final class RunFolder {
     }
   }
 
+  public static Lock lock(RunStore store) throws IOException {
+    return LockFile.parse(store.shown(LOCK), text(store, LOCK));
+  }
+
+  public static Ledger ledger(RunStore store) throws IOException {
+    return Ledger.parse(store.shown(LEDGER), text(store, LEDGER));
+  }
+
+  private static String text(RunStore store, String path) throws IOException {
+    if (!store.exists(path)) {
+      throw new Refusal(
+          new Problem(
+              store.shown(path),
+              1,
+              Code.TAMPERED,
+              "the file is missing. Restore the run folder as the run left it."));
+    }
+    return new String(store.bytes(path), UTF_8);
+  }
+
+  /** The verdicts of the attempts and looks before a run, by their paths in its folder. */
+  public static SortedMap<String, String> history(Ledger ledger, Entry run) {
+    Attempt own = requireNonNull(run.attempt());
+    SortedMap<String, String> history = new TreeMap<>();
+    for (Entry entry : ledger.entries()) {
+      Attempt attempt = entry.attempt();
+      if (own.equals(attempt)) {
+        break;
+      }
+      if (entry.event() == Entry.Event.FINISH
+          && attempt != null
+          && attempt.pilot() == own.pilot()) {
+        history.put(
+            HISTORY + "/attempt-" + attempt.number() + "-look-" + attempt.look() + "/" + HYPOTHESES,
+            requireNonNull(entry.result()).hypotheses());
+      }
+    }
+    return history;
+  }
+
   /** Fails, changing nothing, when the folder cannot be written. */
   public static void requireWritable(RunStore store) {
     try {
@@ -65,8 +113,8 @@ public final class RunFolder {
   }
 
   /**
-   * Readies the folder: earlier verdicts go to history, what is derived is cleared, and the inputs
-   * are copied in.
+   * Readies the folder: what is derived is cleared, and the inputs and earlier verdicts are copied
+   * in.
    *
    * @param keepTrajectories whether finished trajectories stay, to be found again
    */
@@ -74,20 +122,16 @@ public final class RunFolder {
       Run run, Manifest manifest, Ledger ledger, Inputs inputs, boolean keepTrajectories)
       throws IOException {
     RunStore store = run.store();
-    Optional<Manifest> before = manifest(store);
-    if (before.isPresent() && before.get().finished() != null) {
-      String kept =
-          HISTORY + "/attempt-" + before.get().attempt() + "-look-" + before.get().look() + "/";
-      for (String file : List.of(HYPOTHESES, MANIFEST, LOCK)) {
-        store.write(kept + file, store.bytes(file));
-      }
-    }
     store.write(MANIFEST, Json.pretty(manifest));
     store.delete(
         store.list("").stream()
             .filter(path -> isDerived(path) && !(keepTrajectories && isTrajectory(path)))
             .toList());
     store.write(LOCK, Json.pretty(run.lock()));
+    for (Map.Entry<String, String> verdicts :
+        history(ledger, ledger.last(manifest::isIn).orElseThrow()).entrySet()) {
+      store.write(verdicts.getKey(), verdicts.getValue());
+    }
     store.write(LEDGER, ledger.text());
     for (Map.Entry<String, String> input : run.attempt().inputs().entrySet()) {
       copy(run, inputs, input.getKey(), input.getValue());
@@ -105,7 +149,7 @@ public final class RunFolder {
       throws IOException {
     store.write(LEDGER, ledger.text());
     byte[] last = Json.pretty(manifest).getBytes(UTF_8);
-    Checksums all = collected.with(store, LEDGER);
+    Checksums all = collected.with(store, LEDGER, GOVERNANCE);
     all.digests().put(MANIFEST, Sha256.of(last));
     byte[] sums = all.text().getBytes(UTF_8);
     store.write(Checksums.FILE, sums);
@@ -122,7 +166,12 @@ public final class RunFolder {
     return isTemporary(path)
         || path.equals(HYPOTHESES)
         || path.equals(Checksums.FILE)
-        || Stream.of(Stage.values()).anyMatch(stage -> path.startsWith(stage.folder() + "/"));
+        || path.equals(GOVERNANCE)
+        || isInStage(path);
+  }
+
+  static boolean isInStage(String path) {
+    return Stream.of(Stage.values()).anyMatch(stage -> path.startsWith(stage.folder() + "/"));
   }
 
   private static void copy(Run run, Inputs inputs, String path, String pinned) throws IOException {

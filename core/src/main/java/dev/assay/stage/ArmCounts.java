@@ -1,17 +1,21 @@
 package dev.assay.stage;
 
 import dev.assay.outcome.Cell;
+import dev.assay.outcome.Trace;
+import dev.assay.problem.Problem;
 import dev.assay.run.RunStore;
 import dev.assay.run.Stage;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How many trajectories a cell has, and what became of them.
  *
  * @param errored those that ended in an error, and so have no outcome
+ * @param leak the first task on which an answer key reached the arm, and how
  */
-public record ArmCounts(Cell cell, long trajectories, long errored) {
+public record ArmCounts(Cell cell, long trajectories, long errored, @Nullable String leak) {
   static final String FILE = Stage.SCORES.file("arms.jsonl");
 
   public static List<ArmCounts> read(RunStore store) throws IOException {
@@ -19,10 +23,22 @@ public record ArmCounts(Cell cell, long trajectories, long errored) {
   }
 
   static ArmCounts of(Outcome outcome) {
-    return new ArmCounts(outcome.cell(), 1, outcome.error() == null ? 0 : 1);
+    String error = outcome.error();
+    String leak =
+        error != null && error.startsWith(Trace.LEAKED)
+            ? "task "
+                + Problem.quote(outcome.task().strip().replace('\t', '/'))
+                + ": "
+                + error.substring(Trace.LEAKED.length()).replaceFirst("\\.?$", ".")
+            : null;
+    return new ArmCounts(outcome.cell(), 1, error == null ? 0 : 1, leak);
   }
 
   ArmCounts plus(ArmCounts other) {
-    return new ArmCounts(cell, trajectories + other.trajectories, errored + other.errored);
+    return new ArmCounts(
+        cell,
+        trajectories + other.trajectories,
+        errored + other.errored,
+        leak != null ? leak : other.leak);
   }
 }

@@ -1,5 +1,7 @@
 package dev.assay.stage;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.outcome.Census;
 import dev.assay.outcome.Layout;
 import dev.assay.row.Field;
@@ -10,7 +12,7 @@ import dev.assay.row.Rows;
 import dev.assay.run.Run;
 import dev.assay.run.RunFolder;
 import dev.assay.run.Stage;
-import dev.assay.standing.Standing;
+import dev.assay.standing.Standings;
 import dev.assay.statistics.Sample;
 import dev.assay.study.Hypothesis;
 import dev.assay.study.Prediction;
@@ -18,6 +20,7 @@ import dev.assay.verdict.Verdict;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -26,11 +29,13 @@ import java.util.stream.Collectors;
 public final class Sheet {
   private final Run run;
   private final Census census;
+  private final Standings standings;
   private final List<PlannedRow> rows;
 
   private Sheet(Run run, Census census) {
     this.run = run;
     this.census = census;
+    this.standings = new Standings(run);
     this.rows = Rows.of(run.prereg(), census);
   }
 
@@ -106,17 +111,15 @@ public final class Sheet {
         .with(Field.HYPOTHESIS, hypothesis.id())
         .with(Field.STRATUM, row.stratum())
         .with(Field.VERDICT, Verdict.PENDING)
-        .with(
-            Field.STANDING,
-            Collections.max(basis.stream().map(part -> Standing.of(run, part)).toList()))
+        .with(Field.STANDING, Collections.max(basis.stream().map(standings::of).toList()))
         .with(Field.MATCHING, matching(row))
         .with(
             Field.EVIDENCE,
-            Collections.min(
-                basis.stream()
-                    .flatMap(part -> part.sources().stream())
-                    .map(Layout.Source::evidence)
-                    .toList()))
+            basis.stream()
+                .flatMap(part -> part.sources().stream())
+                .map(Layout.Source::evidence)
+                .min(Comparator.naturalOrder())
+                .orElse(null))
         .with(Field.STATEMENT, hypothesis.statement())
         .with(
             Field.ESTIMATE,
@@ -125,17 +128,53 @@ public final class Sheet {
                 : hypothesis.estimate())
         .with(Field.PREDICT, predict == null ? null : predict.words())
         .with(Field.REASON, reason)
+        .with(
+            Field.CAVEATS,
+            basis.stream()
+                .flatMap(part -> caveats(part).stream())
+                .distinct()
+                .collect(Collectors.joining(" ")))
         .with(Field.ATTEMPT, run.attempt().number())
         .with(Field.LOOK, run.attempt().look())
         .with(Field.SEED, run.spec().seed())
         .with(Field.LOCK_SHA256, run.lock().sha256());
   }
 
+  /** What is registered about a row, each as a sentence. */
+  private List<String> caveats(PlannedRow row) {
+    Hypothesis hypothesis = row.hypothesis();
+    List<String> caveats = new ArrayList<>();
+    run.prereg().caveats().stream()
+        .filter(caveat -> caveat.hypotheses().contains(hypothesis.id()))
+        .forEach(caveat -> caveats.add(caveat.text()));
+    for (Layout.Source source : row.sources()) {
+      String reason = requireNonNull(run.spec().arms().get(source.cell().arm())).privileged();
+      if (reason != null) {
+        caveats.add("The arm " + source.cell().arm() + " is privileged: " + reason);
+      }
+    }
+    if (hypothesis.ecological() != null) {
+      caveats.add("The comparison is ecological: " + hypothesis.ecological());
+    }
+    caveats.addAll(standings.caveats(row));
+    return caveats.stream()
+        .map(String::strip)
+        .map(text -> text.matches("(?s).*[.!?]") ? text : text + ".")
+        .toList();
+  }
+
   private static String matching(PlannedRow row) {
     if (row.isConjunction()) {
       return "";
     }
-    return row.hypothesis().terms().size() > 1 && row.cells().stream().distinct().count() > 1
+    if (row.hypothesis().ecological() != null) {
+      return "ecological";
+    }
+    return row.hypothesis().terms().stream()
+                .map(term -> List.of(term.arm(), term.selector()))
+                .distinct()
+                .count()
+            > 1
         ? "paired"
         : "single-arm";
   }

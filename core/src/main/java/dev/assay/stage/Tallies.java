@@ -128,7 +128,8 @@ final class Tallies {
       worst[t] /= tallies.size();
       best[t] /= tallies.size();
     }
-    return new Column(values, worst, best, metric.unitRange(), (double) missing / planned);
+    return new Column(
+        values, worst, best, metric.unitRange(), (double) missing / Math.max(1, planned));
   }
 
   private List<Tally> tallies(List<Layout.Source> sources, String task, int metric) {

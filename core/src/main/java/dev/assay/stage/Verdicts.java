@@ -20,13 +20,18 @@ import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The fifth stage. */
 public final class Verdicts {
   private Verdicts() {}
 
-  public static void write(Run run) throws IOException {
-    Sheet sheet = Sheet.read(run);
+  /**
+   * Rules on every row.
+   *
+   * @param faults for each estimated row, why governance denies it a verdict, or null
+   */
+  public static void write(Run run, Sheet sheet, List<@Nullable String> faults) throws IOException {
     List<PlannedRow> estimated = sheet.estimated();
     List<Sample> samples = StoredSample.read(run);
     List<Replicates> replicates = Resampling.read(run);
@@ -35,7 +40,10 @@ public final class Verdicts {
             .mapToObj(
                 i ->
                     new Case(
-                        estimated.get(i).hypothesis(), samples.get(i), replicates.get(i), null))
+                        estimated.get(i).hypothesis(),
+                        samples.get(i),
+                        replicates.get(i),
+                        faults.get(i)))
             .toList();
     Rulings rulings = Adjudicator.rule(run.prereg().analysis(), run.prereg().hypotheses(), cases);
     Iterator<Ruling> next = rulings.rows().iterator();
@@ -59,7 +67,9 @@ public final class Verdicts {
         counted
             .with(Field.VERDICT, ruling.verdict())
             .with(Field.REASON, ruling.reason())
-            .with(Field.CAVEATS, String.join(" ", ruling.caveats()));
+            .with(
+                Field.CAVEATS,
+                (counted.get(Field.CAVEATS) + " " + String.join(" ", ruling.caveats())).strip());
     Figures figures = ruling.figures();
     return figures == null
         ? line

@@ -13,6 +13,9 @@ public final class Columns {
   public static final String CLUSTER = "cluster";
   public static final String ERROR = "error";
 
+  /** The task's text, or a hash of it, by which one id with two contents is found. */
+  public static final String TASK_CONTENT = "task_content";
+
   public static final String CORRECT = "correct";
 
   /** 0 on a turn that has no right answer, so that its empty {@code correct} is not missing. */

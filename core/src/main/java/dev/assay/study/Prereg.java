@@ -1,9 +1,11 @@
 package dev.assay.study;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -18,7 +20,13 @@ public record Prereg(
     SortedMap<String, Metric> metrics,
     List<Hypothesis> hypotheses,
     List<Caveat> caveats,
-    List<JsonNode> forbiddenClaims) {
+    List<JsonNode> forbiddenClaims,
+    Map<String, String> dropped) {
+
+  /** Only a lock knows {@code dropped}: why each was dropped, after outcomes existed. */
+  public Prereg {
+    dropped = requireNonNullElse(dropped, Map.of());
+  }
 
   /** A declared or built-in metric that a valid estimate names. */
   public Metric metric(String name) {

@@ -35,16 +35,11 @@ public final class PreregRules {
   public static List<Problem> check(Prereg prereg, @Nullable Spec spec, Document document) {
     PreregRules rules = new PreregRules(prereg, spec, document);
     prereg.metrics().forEach(rules::metric);
-    Set<String> ids = new HashSet<>();
+    Stream.of("/hypotheses", "/caveats", "/forbidden_claims")
+        .map(document::repeatedIds)
+        .forEach(rules.problems::addAll);
     for (int i = 0; i < prereg.hypotheses().size(); i++) {
-      Hypothesis hypothesis = prereg.hypotheses().get(i);
-      String at = "/hypotheses/" + i;
-      if (!ids.add(hypothesis.id())) {
-        rules.add(
-            at + "/id",
-            "two hypotheses have the id " + Problem.quote(hypothesis.id()) + ". Rename one.");
-      }
-      rules.hypothesis(hypothesis, at);
+      rules.hypothesis(prereg.hypotheses().get(i), "/hypotheses/" + i);
     }
     for (int i = 0; i < prereg.caveats().size(); i++) {
       for (String id : prereg.caveats().get(i).hypotheses()) {

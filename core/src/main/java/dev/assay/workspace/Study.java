@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.file.TextFiles;
 import dev.assay.json.Json;
 import dev.assay.problem.Code;
+import dev.assay.problem.Finding;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
 import dev.assay.schema.Format;
@@ -21,6 +22,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -146,5 +148,11 @@ public record Study(Path file, Part<Spec> specPart, Part<Prereg> preregPart) {
     return pointer.startsWith("/prereg")
         ? preregPart.document().problem(pointer.substring("/prereg".length()), code, message)
         : specPart.document().problem(pointer.substring("/spec".length()), code, message);
+  }
+
+  public List<Problem> locate(Collection<Finding> findings) {
+    return findings.stream()
+        .map(finding -> problem(finding.pointer(), finding.code(), finding.message()))
+        .toList();
   }
 }

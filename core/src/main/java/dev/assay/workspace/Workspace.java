@@ -1,10 +1,17 @@
 package dev.assay.workspace;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.file.TextFiles;
+import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
+import dev.assay.schema.Format;
+import dev.assay.yaml.Document;
+import dev.assay.yaml.YamlReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -12,6 +19,7 @@ import java.util.stream.Stream;
 
 /** The folder that holds {@code specs}, {@code prereg} and {@code runs}. */
 public record Workspace(Path root) {
+  private static final String LEDGER = ".ledger.jsonl";
 
   /** The workspace of a spec: the parent of its folder. */
   public static Workspace ofSpec(Path spec) {
@@ -37,7 +45,34 @@ public record Workspace(Path root) {
   }
 
   public Path ledger(String study) {
-    return root.resolve("prereg").resolve(study + ".ledger.jsonl");
+    return root.resolve("prereg").resolve(study + LEDGER);
+  }
+
+  /** The names of the studies that were ever frozen or piloted here. */
+  public List<String> studiesWithLedgers() {
+    return files("prereg", name -> name.endsWith(LEDGER)).stream()
+        .map(file -> file.getFileName().toString())
+        .map(name -> name.substring(0, name.length() - LEDGER.length()))
+        .toList();
+  }
+
+  /** The entries of {@code governance/forbidden-claims.yaml}, if there is one, by id. */
+  public List<JsonNode> forbiddenClaims() {
+    Path file = root.resolve("governance/forbidden-claims.yaml");
+    if (!Files.exists(file)) {
+      return List.of();
+    }
+    List<Problem> problems = new ArrayList<>();
+    Document document = YamlReader.read(file, problems);
+    Format.named("forbidden-claims").check(document, problems);
+    problems.addAll(document.repeatedIds("/claims"));
+    Refusal.ifAny(problems);
+    return document
+        .root()
+        .path("claims")
+        .valueStream()
+        .sorted(Comparator.comparing(claim -> claim.path("id").asText()))
+        .toList();
   }
 
   public Path runs() {

@@ -4,7 +4,11 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * A parsed file.
@@ -51,5 +55,21 @@ public record Document(String file, JsonNode root, Map<String, Integer> lines) {
 
   public Problem invalid(String pointer, String message) {
     return problem(pointer, Code.INVALID, message);
+  }
+
+  /** Entries of a list whose id an earlier entry has. */
+  public List<Problem> repeatedIds(String pointer) {
+    Set<String> ids = new HashSet<>();
+    List<Problem> problems = new ArrayList<>();
+    for (int i = 0; i < root.at(pointer).size(); i++) {
+      String id = root.at(pointer).path(i).path("id").textValue();
+      if (id != null && !ids.add(id)) {
+        problems.add(
+            invalid(
+                child(pointer, i),
+                "two entries have the id " + Problem.quote(id) + ". Rename one."));
+      }
+    }
+    return problems;
   }
 }

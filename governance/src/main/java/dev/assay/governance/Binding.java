@@ -2,7 +2,6 @@ package dev.assay.governance;
 
 import dev.assay.digest.Sha256;
 import dev.assay.file.TextFiles;
-import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
 import dev.assay.lock.Change;
 import dev.assay.lock.Lock;
@@ -10,6 +9,7 @@ import dev.assay.lock.LockFile;
 import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
+import dev.assay.run.RunFolder;
 import dev.assay.schema.Resolved;
 import dev.assay.workspace.Study;
 import dev.assay.yaml.Document;
@@ -38,18 +38,25 @@ public final class Binding {
   public static Optional<Lock> lock(Study study, Ledger ledger) {
     Path file = study.workspace().lock(study.name());
     Optional<Lock> lock = LockFile.read(file);
-    Optional<String> recorded = ledger.last(entry -> !entry.isRun(true)).map(Entry::lockSha256);
-    if (lock.map(Lock::sha256).equals(recorded)) {
+    List<String> recorded = ledger.versions();
+    boolean ran =
+        Files.exists(study.workspace().runs().resolve(study.name()).resolve(RunFolder.MANIFEST));
+    if (lock.stream()
+            .flatMap(frozen -> frozen.versions().stream())
+            .map(Lock::sha256)
+            .toList()
+            .equals(recorded)
+        && (lock.isPresent() || !ran)) {
       return lock;
     }
     String how =
         lock.isEmpty()
-            ? "the ledger shows that the study was frozen, but its lock is gone"
+            ? "the study has been frozen or run, but its lock is gone"
             : recorded.isEmpty()
                 ? "the ledger, "
                     + TextFiles.shown(study.workspace().ledger(study.name()))
                     + ", does not record this lock"
-                : "the ledger records another lock, " + recorded.get();
+                : "the ledger records another lock, " + recorded.get(recorded.size() - 1);
     throw new Refusal(
         new Problem(
             TextFiles.shown(file),
@@ -86,7 +93,7 @@ public final class Binding {
   }
 
   private static Problem drift(Study study, Change change) {
-    String remedy = " Undo the change, or give the study a new name.";
+    String remedy = " Undo the change, or put it on the record with 'assay amend --reason TEXT'.";
     if (change.pointer().startsWith("/components")) {
       return study.problem("/spec", Code.DRIFT, "the revision of " + change.words() + "." + remedy);
     }

@@ -31,9 +31,7 @@ public final class Preflight {
     try {
       List<Finding> findings =
           study.spec().isRecorded() ? recorded(study, pilot) : generated(study, pilot);
-      return findings.stream()
-          .map(finding -> study.problem(finding.pointer(), finding.code(), finding.message()))
-          .toList();
+      return study.locate(findings);
     } catch (IOException e) {
       throw Refusal.io(TextFiles.shown(study.file()), "read the files that it names", e);
     }
@@ -56,7 +54,12 @@ public final class Preflight {
               "no tasks are set aside for a pilot, and it may not use the real run's. Add 'pilot:"
                   + " 30' to a task set."));
     }
-    return Rows.check(study.prereg(), census);
+    return rows(study, census);
+  }
+
+  private static List<Finding> rows(Study study, Census census) {
+    List<Finding> findings = Rows.check(study.prereg(), census);
+    return findings.isEmpty() ? Matching.check(study, census) : findings;
   }
 
   private static List<Finding> recorded(Study study, boolean pilot) throws IOException {
@@ -70,9 +73,8 @@ public final class Preflight {
     }
     List<Finding> findings = new ArrayList<>(Recorded.unusedColumns(study.spec(), study.prereg()));
     Census census = survey(study, files);
-    if (present(study, files).equals(files)) {
-      findings.addAll(Rows.check(study.prereg(), census));
-    }
+    findings.addAll(
+        present(study, files).equals(files) ? rows(study, census) : Matching.checkFactors(study));
     Set<String> others =
         survey(study, Recorded.files(study.spec(), !pilot)).tasks().stream()
             .map(member -> member.task().key())

@@ -1,5 +1,6 @@
 package dev.assay.pipeline;
 
+import dev.assay.problem.Finding;
 import dev.assay.problem.Refusal;
 import dev.assay.run.Run;
 import java.io.IOException;
@@ -46,6 +47,11 @@ public final class StudyPipeline {
     }
     scored.apply(Bootstrap.of(run)).apply(Verdict.of(run));
     return new StudyPipeline(pipeline);
+  }
+
+  /** Any path by which the compiled graph lets answer keys reach an arm. */
+  public List<Finding> leaks() {
+    return KeyPaths.check(pipeline);
   }
 
   /** Runs to the end. A stage's refusal or failure of I/O is thrown as itself. */

@@ -1,7 +1,7 @@
 package dev.assay.pipeline;
 
+import dev.assay.governance.Adjudication;
 import dev.assay.run.Run;
-import dev.assay.stage.Verdicts;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
 
@@ -21,6 +21,6 @@ final class Verdict extends PTransform<PCollection<Integer>, PCollection<Integer
 
   @Override
   public PCollection<Integer> expand(PCollection<Integer> ready) {
-    return ready.apply("Rule", Step.forEach(unused -> Verdicts.write(run)));
+    return ready.apply("Rule", Step.forEach(unused -> Adjudication.write(run)));
   }
 }

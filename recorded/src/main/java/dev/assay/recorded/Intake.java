@@ -1,5 +1,8 @@
 package dev.assay.recorded;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.digest.Sha256;
 import dev.assay.outcome.Cell;
 import dev.assay.outcome.Census;
 import dev.assay.outcome.Layout;
@@ -32,6 +35,8 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Reads recorded files in one pass: checks every row, and takes the census. It keeps no turn. */
 final class Intake implements LogFormat.Sink {
@@ -52,7 +57,22 @@ final class Intake implements LogFormat.Sink {
   private record Trial(Cell cell, String trial) {}
 
   private record SeenTask(
-      TaskInfo info, String file, long line, Map<Trial, SeenTrajectory> trajectories) {}
+      TaskInfo info,
+      String file,
+      long line,
+      Map<Trial, SeenTrajectory> trajectories,
+      Map<String, Set<Cell>> contents) {
+    Census.Member member(List<Cell> order) {
+      Function<Stream<Cell>, List<Integer>> positions =
+          cells -> cells.map(order::indexOf).distinct().sorted().toList();
+      return new Census.Member(
+          info,
+          positions.apply(trajectories.keySet().stream().map(Trial::cell)),
+          contents.size() < 2
+              ? List.of()
+              : contents.values().stream().map(cells -> positions.apply(cells.stream())).toList());
+    }
+  }
 
   /**
    * Bit 0 is a row for the whole trajectory, bit 1 a row with only an error, and bit t + 2 turn t.
@@ -100,18 +120,7 @@ final class Intake implements LogFormat.Sink {
     List<Layout.Source> cells =
         sources.values().stream().sorted(Comparator.comparing(Layout.Source::cell)).toList();
     List<Cell> order = cells.stream().map(Layout.Source::cell).toList();
-    List<Census.Member> members =
-        tasks.values().stream()
-            .map(
-                task ->
-                    new Census.Member(
-                        task.info(),
-                        task.trajectories().keySet().stream()
-                            .map(trial -> order.indexOf(trial.cell()))
-                            .distinct()
-                            .sorted()
-                            .toList()))
-            .toList();
+    List<Census.Member> members = tasks.values().stream().map(task -> task.member(order)).toList();
     return new Census(new Layout(cells, measures, labels, batches, skipped), members);
   }
 
@@ -131,7 +140,8 @@ final class Intake implements LogFormat.Sink {
     cellsOfFile.add(cell);
     SeenTask task =
         tasks.computeIfAbsent(
-            row.task().key(), key -> new SeenTask(row.task(), file, row.line(), new HashMap<>(4)));
+            row.task().key(),
+            key -> new SeenTask(row.task(), file, row.line(), new HashMap<>(4), new TreeMap<>()));
     if (!task.info().equals(row.task())) {
       reject(
           row,
@@ -143,6 +153,11 @@ final class Intake implements LogFormat.Sink {
     }
     if ((row.task().family() + row.task().value(Columns.CLUSTER)).contains("\t")) {
       reject(row, "the family or cluster holds a tab. Remove it.");
+    }
+    if (!row.content().isEmpty()) {
+      task.contents()
+          .computeIfAbsent(Sha256.of(row.content().getBytes(UTF_8)), key -> new HashSet<>())
+          .add(cell);
     }
     checkIdentity(row, cell, task);
     checkRanges(row);

@@ -49,7 +49,7 @@ public final class Recorded {
   public static List<Finding> unusedColumns(Spec spec, Prereg prereg) {
     Set<String> known = new TreeSet<>(Columns.IDENTITY);
     known.addAll(prereg.usedLabels());
-    known.add(Columns.GRADED);
+    known.addAll(List.of(Columns.GRADED, Columns.TASK_CONTENT));
     Stream.concat(Metric.BUILT_IN.values().stream(), prereg.metrics().values().stream())
         .forEach(metric -> known.addAll(metric.measures()));
     List<Finding> findings = new ArrayList<>();

@@ -6,12 +6,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * One turn of a trajectory, or a trajectory as a whole.
  *
+ * @param content the task's text or its hash; empty when the file does not say
  * @param turn its number, or {@link Trace#WHOLE}
  * @param measures NaN where there is no value
  */
 public record Observation(
     long line,
     TaskInfo task,
+    String content,
     String arm,
     String model,
     String trial,

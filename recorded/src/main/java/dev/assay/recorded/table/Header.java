@@ -29,7 +29,12 @@ final class Header {
     names = List.copyOf(fields);
     renamed = reading.file().columns();
     for (String ours :
-        Stream.of(Columns.IDENTITY, reading.measures(), reading.labels(), renamed.keySet())
+        Stream.of(
+                Columns.IDENTITY,
+                List.of(Columns.TASK_CONTENT),
+                reading.measures(),
+                reading.labels(),
+                renamed.keySet())
             .flatMap(Collection::stream)
             .toList()) {
       String wanted = renamed.getOrDefault(ours, ours);
@@ -110,7 +115,7 @@ final class Header {
           line,
           "there is no "
               + Problem.quote(wanted)
-              + " column. "
+              + " column in this line, which must be the header, with no title above it. "
               + Suggestions.forWord(wanted, names)
               + " Name the right one in the spec, with columns: {"
               + ours

@@ -108,6 +108,7 @@ public final class TableFormat implements LogFormat {
         new Observation(
             row.line(),
             task,
+            header.text(row, Columns.TASK_CONTENT),
             arm,
             header.text(row, Columns.MODEL),
             header.text(row, Columns.TRIAL),

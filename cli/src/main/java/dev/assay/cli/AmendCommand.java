@@ -1,0 +1,58 @@
+package dev.assay.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.json.Json;
+import dev.assay.lock.Lock;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
+import dev.assay.workflow.Freezing;
+import dev.assay.workspace.Study;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "amend", description = "Add a version to a frozen study, on the record.")
+final class AmendCommand extends BaseCommand {
+  @Parameters(paramLabel = "SPEC", description = "The study's spec.")
+  private Path spec = Path.of("");
+
+  @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Why it changed.")
+  private String reason = "";
+
+  AmendCommand(Console console) {
+    super(console);
+  }
+
+  @Override
+  void execute() {
+    if (reason.isBlank()) {
+      throw Refusal.invalid("assay", 1, "--reason is blank. Say why the study changed.");
+    }
+    Freezing.Frozen frozen =
+        Freezing.amend(
+            Study.load(spec),
+            Normalizer.normalize(reason.strip(), Normalizer.Form.NFC),
+            console.clock());
+    Lock lock = frozen.lock();
+    json.put("study", lock.study())
+        .put("version", lock.version())
+        .put("lock_sha256", lock.sha256())
+        .put("written", frozen.written());
+    if (!frozen.written()) {
+      say(lock.study() + " is unchanged, so there is nothing to amend.");
+      return;
+    }
+    Lock.Amendment amendment = requireNonNull(lock.amendment());
+    json.set("amendment", Json.tree(amendment));
+    say("Amended " + lock.study() + " to version " + lock.version() + ":");
+    amendment.changes().forEach(change -> say("  " + Problem.printable(change.words())));
+    say(
+        amendment.outcomesExisted()
+            ? "Outcomes already existed, so the rows that these changes touch will say 'amended'."
+            : "No outcomes existed, so no row's standing changes.");
+    say("Lock digest: " + lock.sha256());
+  }
+}

@@ -1,0 +1,105 @@
+package dev.assay.cli;
+
+import dev.assay.audit.Audit;
+import dev.assay.audit.ZipStore;
+import dev.assay.file.TextFiles;
+import dev.assay.json.Json;
+import dev.assay.problem.Code;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
+import dev.assay.run.LocalStore;
+import dev.assay.run.Run;
+import dev.assay.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "audit", description = "Re-derive a run from its folder alone, calling no model.")
+final class AuditCommand extends BaseCommand {
+  @Parameters(paramLabel = "RUN_DIR|ZIP", description = "A run folder, or a zip of one.")
+  private Path path = Path.of("");
+
+  @Option(
+      names = "--document",
+      paramLabel = "FILE",
+      description = "A write-up to check against the run.")
+  private List<Path> documents = new ArrayList<>();
+
+  @Option(
+      names = "--expect-lock",
+      paramLabel = "DIGEST",
+      description = "The lock's digest, as known from elsewhere.")
+  private @Nullable String expectLock;
+
+  @Option(
+      names = "--expect-run",
+      paramLabel = "DIGEST",
+      description = "The digest of SHA256SUMS, as known from elsewhere.")
+  private @Nullable String expectRun;
+
+  AuditCommand(Console console) {
+    super(console);
+  }
+
+  @Override
+  void execute() {
+    if (Stream.of(expectLock, expectRun)
+        .anyMatch(digest -> digest != null && !digest.matches("[0-9a-fA-F]{64}"))) {
+      throw Refusal.invalid("assay", 1, "a digest is 64 hexadecimal digits. Give it whole.");
+    }
+    // A run folder lies two levels below its workspace, as a spec does.
+    Audit.Request request =
+        new Audit.Request(Optional.of(Workspace.ofSpec(path)), documents, expectLock, expectRun);
+    try {
+      if (Files.isRegularFile(path)) {
+        try (ZipStore zip = ZipStore.open(path)) {
+          show(Audit.of(zip, request));
+        }
+      } else {
+        show(Audit.of(new LocalStore(path), request));
+      }
+    } catch (java.util.zip.ZipException e) {
+      throw Refusal.invalid(
+          TextFiles.shown(path),
+          1,
+          "this is not a whole zip file ("
+              + e.getMessage()
+              + "). Give a run folder, or a zip of one.");
+    } catch (IOException e) {
+      throw Refusal.io(TextFiles.shown(path), "audit this run", e);
+    }
+  }
+
+  private void show(Audit.Outcome outcome) throws IOException {
+    problems.addAll(outcome.problems());
+    Run run = outcome.run();
+    boolean intact =
+        outcome.problems().stream().noneMatch(problem -> problem.code() == Code.TAMPERED);
+    json.put("study", run.lock().study())
+        .put("lock_sha256", run.lock().sha256())
+        .put("run_sha256", outcome.digest())
+        .put("intact", intact)
+        .put("rederived", outcome.rederived())
+        .set("notes", Json.tree(outcome.notes()));
+    if (intact) {
+      RunSummary summary = RunSummary.of(run, outcome.digest());
+      json.set("hypotheses", summary.json().get("hypotheses"));
+      say(summary.text());
+      say("Lock digest: " + run.lock().sha256());
+      say(
+          outcome.rederived()
+              ? "Every file matches its digest, and every verdict was re-derived."
+              : "Every file matches its digest.");
+    }
+    outcome.notes().forEach(note -> say(Problem.printable(note)));
+    sayChecked(outcome.writeUps());
+  }
+}

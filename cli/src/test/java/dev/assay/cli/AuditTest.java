@@ -1,0 +1,234 @@
+package dev.assay.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.digest.Sha256;
+import dev.assay.json.Json;
+import dev.assay.ledger.Entry;
+import dev.assay.ledger.Ledger;
+import dev.assay.row.Field;
+import dev.assay.run.Checksums;
+import dev.assay.run.LocalStore;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Each way of altering a finished run, against an auditor who has only its folder. */
+class AuditTest {
+  @TempDir Path folder;
+  private Lab lab;
+
+  @BeforeEach
+  void setUp() {
+    lab = new Lab(folder.resolve("lab")).generated();
+  }
+
+  private Lab.Result audit(String... more) {
+    return lab.assay(
+        Stream.concat(Stream.of("audit", lab.path("runs/s")), Stream.of(more))
+            .toArray(String[]::new));
+  }
+
+  private Checksums redoSums() throws IOException {
+    Checksums sums = Checksums.of(new LocalStore(lab.root.resolve("runs/s")), "");
+    lab.write(
+        "runs/s/SHA256SUMS",
+        sums.digests().entrySet().stream()
+            .map(file -> file.getValue() + "  " + file.getKey() + "\n")
+            .collect(Collectors.joining()));
+    return sums;
+  }
+
+  /**
+   * The most thorough forger: he also rewrites the ledger's last entry, and hides the workspace.
+   */
+  private void redoLedgerAndSums() throws IOException {
+    Checksums sums = redoSums();
+    Path file = lab.root.resolve("runs/s/ledger.jsonl");
+    List<Entry> entries = Ledger.read(file).entries();
+    Entry last = entries.get(entries.size() - 1);
+    new Ledger(entries.subList(0, entries.size() - 1))
+        .append(
+            file,
+            lab.clock,
+            last.event(),
+            last.lockSha256(),
+            last.attempt(),
+            new Entry.Result(
+                sums.trajectories(), sums.stages(), lab.read("runs/s/hypotheses.csv"), List.of()));
+    redoSums();
+    lab.delete("prereg");
+  }
+
+  private String trajectory() {
+    return lab.list("runs/s/2-arms/trajectories").get(0);
+  }
+
+  private void alter(String what) {
+    switch (what) {
+      case "verdict" ->
+          lab.edit("runs/s/hypotheses.csv", lab.show(Field.VERDICT).get(0), "REPORTED");
+      case "score" -> lab.edit("runs/s/3-scores/turns.csv", ",1,0,0,", ",1,1,0,");
+      case "prompt" ->
+          lab.edit(
+              trajectory(),
+              "\"role\":\"user\",\"content\":\"",
+              "\"role\":\"user\",\"content\":\"A hint. ");
+      case "reply" ->
+          lab.list("runs/s/2-arms/trajectories")
+              .forEach(
+                  file ->
+                      lab.write(
+                          file,
+                          lab.read(file)
+                              .replace(
+                                  "\"assistant\",\"content\":\"VALUE",
+                                  "\"assistant\",\"content\":\"NO")));
+      case "deletion" -> lab.delete(trajectory());
+      case "key" -> lab.edit("runs/s/1-tasks/keys-00000.jsonl", "=", "=1");
+      case "replicates" -> lab.append("runs/s/4-bootstrap/replicates-00000.jsonl", "\n");
+      case "threshold" -> lab.edit("runs/s/lock.json", "\"above\": 0", "\"above\": -1");
+      case "model" -> lab.edit("runs/s/manifest.json", "simulated", "openai");
+      case "report" -> lab.edit("runs/s/governance.json", "24 unprivileged", "48 unprivileged");
+      default -> throw new IllegalArgumentException(what);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "verdict,runs/s/hypotheses.csv:2",
+    "score,3-scores/turns.csv",
+    "prompt,2-arms/trajectories",
+    "reply,3-scores/",
+    "deletion,2-arms/trajectories",
+    "key,1-tasks/keys",
+    "replicates,4-bootstrap/",
+    "threshold,lock.json",
+    "model,manifest.json",
+    "report,governance.json"
+  })
+  void anAlterationIsCaughtHoweverWellItIsCovered(String what, String place) throws IOException {
+    lab.frozen().ran();
+    alter(what);
+    audit().fails(1, "[tampered]");
+    lab.on("run").fails(1, "[tampered]");
+    redoSums();
+    audit().fails(1, "[tampered]");
+    if (!List.of("model", "report").contains(what)) {
+      lab.assay("check").fails(1, "[tampered]");
+    }
+    redoLedgerAndSums();
+    assertThat(audit().fails(1, "[tampered]", place).out()).doesNotContain("re-derived.");
+  }
+
+  @Test
+  void anHonestRunPassesAloneAndAsAZip() throws IOException {
+    lab.frozen().ran();
+    assertThat(audit().passes().out())
+        .contains(
+            "every verdict was re-derived",
+            "workspace's lock and ledger agree",
+            "author's word alone",
+            "0 citations checked");
+    redoLedgerAndSums();
+    assertThat(audit().passes().out()).contains("No workspace");
+    Path zip = folder.resolve("run.zip");
+    try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(zip))) {
+      for (String file : lab.list("runs")) {
+        out.putNextEntry(new ZipEntry(file));
+        out.write(Files.readAllBytes(lab.root.resolve(file)));
+      }
+    }
+    lab.assay("audit", zip.toString()).passes();
+    lab.assay("audit", lab.path("specs/s.yaml")).fails(2, "not a whole zip");
+    lab.assay("audit", lab.path("specs")).fails(2, "not a run folder");
+  }
+
+  @Test
+  void digestsKnownFromElsewhereExposeAWholeForgery() throws IOException {
+    lab.frozen().ran();
+    String run = Sha256.of(lab.read("runs/s/SHA256SUMS").getBytes(UTF_8));
+    String lock = lab.show(Field.LOCK_SHA256).get(0);
+    audit("--expect-run", run, "--expect-lock", lock).passes();
+    lab.delete("runs")
+        .delete("prereg")
+        .generated()
+        .edit("prereg/s.yaml", "above: 0", "above: -1")
+        .frozen()
+        .ran();
+    audit("--expect-run", run).fails(1, "not the expected");
+    audit("--expect-lock", lock).fails(1, "not the expected");
+  }
+
+  @Test
+  void aRunFromAnotherLockIsNotTheWorkspaces() {
+    lab.frozen().ran();
+    Lab honest =
+        new Lab(folder.resolve("honest"))
+            .generated()
+            .edit("prereg/s.yaml", "above: 0", "above: 0.5")
+            .frozen();
+    List.of("prereg/s.lock.json", "prereg/s.ledger.jsonl")
+        .forEach(file -> lab.write(file, honest.read(file)));
+    audit().fails(1, "not the workspace's lock");
+  }
+
+  @Test
+  void anUnlistedFileIsNamed() {
+    lab.frozen().ran().write("runs/s/extra.txt", "x");
+    audit().fails(1, "extra.txt:1: error [tampered]");
+  }
+
+  @Test
+  void aRecordedRunIsRederivedFromItsCopyOfTheData() throws IOException {
+    lab.recorded().frozen().ran().delete("data");
+    audit().passes();
+    lab.edit(lab.list("runs/s/1-tasks/inputs").get(0), "t0,a,1", "t0,a,0");
+    redoLedgerAndSums();
+    audit().fails(1, "not the file that was pinned");
+  }
+
+  @Test
+  void aRunOfAnotherRevisionIsNotCalledTampered() throws IOException {
+    lab.frozen().ran();
+    ObjectNode lock = Json.read(lab.read("runs/s/lock.json").getBytes(UTF_8), ObjectNode.class);
+    String old = lock.path("sha256").asText();
+    lock.withObjectProperty("components").put("family/registers", 99);
+    String digest = Sha256.ofJson(lock.deepCopy().without(List.of("sha256", "earlier")));
+    lab.write("runs/s/lock.json", Json.pretty(lock.put("sha256", digest)))
+        .edit("runs/s/manifest.json", old, digest);
+    Path file = lab.root.resolve("runs/s/ledger.jsonl");
+    Ledger ledger = new Ledger(List.of());
+    for (Entry entry : Ledger.read(file).entries()) {
+      ledger =
+          ledger.append(file, lab.clock, entry.event(), digest, entry.attempt(), entry.result());
+    }
+    redoLedgerAndSums();
+    assertThat(audit().passes().out())
+        .contains("cannot be re-derived by this release", "family/registers revision 99");
+  }
+
+  @Test
+  void checkAndAuditLoadNoBeamClass() throws Exception {
+    lab.frozen().ran();
+    for (List<String> command : List.of(List.of("check"), List.of("audit", "runs/s"))) {
+      Process process = lab.process(List.of("-verbose:class"), command).start();
+      assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
+          .contains("dev.assay.governance")
+          .doesNotContain("org.apache.beam");
+      assertThat(process.waitFor()).isZero();
+    }
+  }
+}

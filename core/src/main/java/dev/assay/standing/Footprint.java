@@ -1,0 +1,96 @@
+package dev.assay.standing;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.estimate.Term;
+import dev.assay.json.Json;
+import dev.assay.lock.Lock;
+import dev.assay.schema.Format;
+import dev.assay.schema.Resolved;
+import dev.assay.study.Columns;
+import dev.assay.study.Hypothesis;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What a version of a study says about one hypothesis, and about everything that it uses. */
+final class Footprint {
+  private final Lock lock;
+  private final JsonNode spec;
+  private final JsonNode prereg;
+
+  Footprint(Lock lock) {
+    this.lock = lock;
+    this.spec = byContent(lock, lock.inputs());
+    this.prereg = Format.named("prereg").resolve(lock.prereg()).tree();
+  }
+
+  /** A lock's spec, with the path of each file whose digest is known replaced by that digest. */
+  static JsonNode byContent(Lock lock, Map<String, ? extends @Nullable String> digests) {
+    Resolved resolved = Format.named("spec").resolve(lock.spec());
+    for (Resolved.Input input : resolved.inputs()) {
+      JsonPointer at = JsonPointer.compile(input.pointer());
+      String digest = digests.get(input.path());
+      if (digest != null && resolved.frozen().at(at.head()) instanceof ObjectNode parent) {
+        parent.put(at.last().getMatchingProperty(), digest);
+      }
+    }
+    return resolved.frozen();
+  }
+
+  /**
+   * Equal for two versions when nothing that bears on the hypothesis differs; empty if it is
+   * absent.
+   */
+  List<Object> of(String id) {
+    Optional<JsonNode> written =
+        prereg
+            .path("hypotheses")
+            .valueStream()
+            .filter(each -> each.path("id").asText().equals(id))
+            .findFirst();
+    if (written.isEmpty()) {
+      return List.of();
+    }
+    Hypothesis hypothesis = Json.bind(written.get(), Hypothesis.class);
+    List<Object> used =
+        new ArrayList<>(
+            List.of(
+                written.get(),
+                prereg.path("analysis"),
+                spec.path("seed"),
+                spec.path("trials"),
+                spec.path("tasks")));
+    Map<String, Integer> revisions = new TreeMap<>(lock.components());
+    // A provider matters only to the arms whose models use it.
+    revisions.keySet().removeIf(name -> name.startsWith("provider/"));
+    used.add(revisions);
+    for (Term term : hypothesis.terms()) {
+      JsonNode arm = spec.path("arms").path(term.arm());
+      used.addAll(List.of(prereg.path("metrics").path(term.metric()), arm));
+      String only = term.selector().getOrDefault(Columns.MODEL, arm.path("model").textValue());
+      spec.path("models").properties().stream()
+          .filter(model -> only == null || only.equals(model.getKey()))
+          .sorted(Map.Entry.comparingByKey())
+          .forEach(
+              model ->
+                  used.add(
+                      Arrays.asList(
+                          model.getKey(),
+                          model.getValue(),
+                          lock.components()
+                              .get("provider/" + model.getValue().path("provider").asText()))));
+      spec.path("recorded")
+          .valueStream()
+          .filter(file -> file.path("arm").asText(term.arm()).equals(term.arm()))
+          .forEach(used::add);
+    }
+    hypothesis.dependencies().forEach(other -> used.add(of(other)));
+    return used;
+  }
+}

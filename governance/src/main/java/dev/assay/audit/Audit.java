@@ -1,0 +1,295 @@
+package dev.assay.audit;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.citation.CitedStudy;
+import dev.assay.digest.Sha256;
+import dev.assay.governance.Adjudication;
+import dev.assay.governance.Custody;
+import dev.assay.governance.GitHistory;
+import dev.assay.governance.Report;
+import dev.assay.governance.WriteUps;
+import dev.assay.ledger.Entry;
+import dev.assay.ledger.Ledger;
+import dev.assay.lock.Lock;
+import dev.assay.lock.LockFile;
+import dev.assay.problem.Code;
+import dev.assay.problem.Finding;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
+import dev.assay.row.HypothesesCsv;
+import dev.assay.run.Checksums;
+import dev.assay.run.Manifest;
+import dev.assay.run.Run;
+import dev.assay.run.RunFolder;
+import dev.assay.run.RunStore;
+import dev.assay.schema.Format;
+import dev.assay.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** {@code assay audit}: what a run folder proves, and what is wrong with it. */
+public final class Audit {
+  private final RunStore store;
+  private final Request request;
+  private final List<Problem> problems = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
+
+  /**
+   * What the auditor knows from elsewhere.
+   *
+   * @param workspace where the study's own lock and ledger may be
+   */
+  public record Request(
+      Optional<Workspace> workspace,
+      List<Path> documents,
+      @Nullable String expectLock,
+      @Nullable String expectRun) {}
+
+  /**
+   * What the audit found.
+   *
+   * @param rederived false when this release's components are not the run's, or a stage differs
+   */
+  public record Outcome(
+      Run run,
+      String digest,
+      boolean rederived,
+      List<String> notes,
+      List<WriteUps.Result> writeUps,
+      List<Problem> problems) {}
+
+  private Audit(RunStore store, Request request) {
+    this.store = store;
+    this.request = request;
+  }
+
+  /**
+   * Audits a folder.
+   *
+   * @throws Refusal when it is too broken to audit any further
+   */
+  public static Outcome of(RunStore store, Request request) throws IOException {
+    if (!store.exists(RunFolder.MANIFEST)
+        && !store.exists(Checksums.FILE)
+        && !store.exists(RunFolder.LOCK)) {
+      throw Refusal.invalid(
+          store.shown(""),
+          1,
+          "this is not a run folder. Give one such as runs/NAME, or a zip of one.");
+    }
+    Audit audit = new Audit(store, request);
+    try {
+      return audit.run();
+    } catch (Refusal refusal) {
+      audit.problems.addAll(refusal.problems());
+    } catch (JsonProcessingException
+        | NoSuchFileException
+        | IllegalArgumentException
+        | IllegalStateException e) {
+      audit.tampered("", "the run cannot be read as Assay wrote it (" + e.getMessage() + ")");
+    }
+    throw new Refusal(audit.problems);
+  }
+
+  private Outcome run() throws IOException {
+    Manifest manifest =
+        RunFolder.manifest(store)
+            .orElseThrow(() -> new Refusal(problem(RunFolder.MANIFEST, "the file is missing")));
+    if (manifest.finished() == null && !store.exists(Checksums.FILE)) {
+      throw new Refusal(
+          new Problem(
+              store.shown(""),
+              1,
+              Code.STOPPED,
+              "this run has not finished, so it has no verdicts to audit. Run it again to"
+                  + " resume."));
+    }
+    Checksums found = Checksums.of(store, "");
+    problems.addAll(found.against(store));
+    String digest = Sha256.of(store.bytes(Checksums.FILE));
+    Lock lock = RunFolder.lock(store);
+    expect(Checksums.FILE, "run", request.expectRun(), digest);
+    expect(RunFolder.LOCK, "lock", request.expectLock(), lock.sha256());
+    Ledger ledger = RunFolder.ledger(store);
+    Entry entry =
+        ledger
+            .last(manifest::isIn)
+            .orElseThrow(
+                () ->
+                    new Refusal(problem(RunFolder.LEDGER, "the ledger does not record this run")));
+    Run run = Run.of(store, lock, requireNonNull(entry.attempt()));
+    checkPlan(run, manifest, ledger, found);
+    problems.addAll(Custody.finished(store, found, entry, ledger));
+    compareWithWorkspace(run, ledger);
+    boolean rederived = isDerivable(lock) && rederive(run, found);
+    for (Finding finding : Adjudication.findings(store)) {
+      problems.add(new Problem(store.shown(Report.FILE), 1, finding.code(), finding.message()));
+    }
+    List<WriteUps.Result> writeUps = writeUps(run);
+    writeUps.forEach(result -> problems.addAll(result.problems()));
+    return new Outcome(run, digest, rederived, notes, writeUps, problems);
+  }
+
+  private void expect(String file, String what, @Nullable String expected, String found) {
+    if (expected != null && !expected.equalsIgnoreCase(found)) {
+      tampered(file, "the " + what + "'s digest is " + found + ", not the expected " + expected);
+    }
+  }
+
+  private void checkPlan(Run run, Manifest manifest, Ledger ledger, Checksums found) {
+    Lock lock = run.lock();
+    if (manifest.finished() == null || !manifest.describes(run)) {
+      tampered(
+          RunFolder.MANIFEST, "the manifest does not describe a finished run of the folder's lock");
+    }
+    List<String> versions = lock.versions().stream().map(Lock::sha256).toList();
+    if (!run.attempt().pilot() && !ledger.versions().equals(versions)) {
+      tampered(RunFolder.LOCK, "the lock's versions are not those that the ledger records");
+    }
+    run.attempt()
+        .inputs()
+        .forEach(
+            (path, read) -> {
+              if (!read.equals(found.digests().get(run.copyOf(path)))
+                  || !read.equals(requireNonNullElse(lock.inputs().get(path), read))) {
+                tampered(run.copyOf(path), "this is not the file that was pinned as " + path);
+              }
+            });
+    for (Lock version : lock.versions()) {
+      Lock.Amendment amendment = version.amendment();
+      if (amendment != null) {
+        notes.add(
+            "Version "
+                + version.version()
+                + " was an amendment "
+                + (amendment.outcomesExisted() ? "after" : "before")
+                + " outcomes existed: "
+                + amendment.reason());
+      }
+    }
+  }
+
+  private void compareWithWorkspace(Run run, Ledger copy) {
+    String study = run.lock().study();
+    Optional<Workspace> workspace =
+        request
+            .workspace()
+            .filter(found -> Files.exists(found.ledger(study)) || Files.exists(found.lock(study)));
+    if (workspace.isEmpty()) {
+      notes.add(
+          "No workspace was found to compare with. A folder forged whole agrees with itself: check"
+              + " its digests with --expect-lock and --expect-run.");
+    } else {
+      Ledger ledger = Ledger.read(workspace.get().ledger(study));
+      boolean frozen =
+          LockFile.read(workspace.get().lock(study)).stream()
+              .flatMap(lock -> lock.versions().stream())
+              .anyMatch(lock -> lock.sha256().equals(run.lock().sha256()));
+      if (!frozen && !run.attempt().pilot()) {
+        tampered(RunFolder.LOCK, "this is not the workspace's lock, nor an earlier version of it");
+      } else if (!ledger.text().startsWith(copy.text())) {
+        tampered(RunFolder.LEDGER, "this is not the beginning of the workspace's ledger");
+      } else {
+        long later =
+            ledger.entries().stream()
+                .skip(copy.entries().size())
+                .filter(entry -> !entry.isRun(true))
+                .count();
+        notes.add(
+            "The workspace's lock and ledger agree with the folder's."
+                + (later == 0
+                    ? ""
+                    : " Its ledger goes on to "
+                        + later
+                        + " later entries: this run is not the last word."));
+      }
+    }
+    notes.add(
+        run.attempt().pilot()
+            ? "This is a pilot: nothing was registered before it."
+            : precedence(run, copy, workspace));
+    notes.add("A digest proves content, not time, and no ledger sees attempts made outside it.");
+  }
+
+  private static String precedence(Run run, Ledger ledger, Optional<Workspace> workspace) {
+    Instant started =
+        ledger.entries().stream()
+            .filter(entry -> entry.isRun(false))
+            .findFirst()
+            .orElseThrow()
+            .instant();
+    return workspace
+        .map(found -> found.lock(run.lock().study()))
+        .filter(Files::exists)
+        .flatMap(GitHistory::firstHeld)
+        .filter(started::isAfter)
+        .map(
+            time ->
+                "That the plan came before the run rests on git history: the lock was committed at "
+                    + time
+                    + ". Commit dates are set by their author.")
+        .orElse(
+            "That the plan came before the run rests on the author's word alone. Git history or a"
+                + " third party's timestamp would show more.");
+  }
+
+  private boolean isDerivable(Lock lock) {
+    Map<String, Integer> ours = Lock.revisions(Format.named("spec").resolve(lock.spec()));
+    List<String> other =
+        lock.components().entrySet().stream()
+            .filter(theirs -> !theirs.getValue().equals(ours.get(theirs.getKey())))
+            .map(theirs -> theirs.getKey() + " revision " + theirs.getValue())
+            .toList();
+    if (!other.isEmpty()) {
+      notes.add(
+          "The stages cannot be re-derived by this release, which lacks "
+              + String.join(", ", other)
+              + ". Only the digests were checked.");
+    }
+    return other.isEmpty();
+  }
+
+  private boolean rederive(Run run, Checksums found) throws IOException {
+    List<Problem> differences = Rederivation.check(run, found);
+    problems.addAll(differences);
+    if (differences.isEmpty() && !store.read(Report.FILE, Report.class).agreesWith(run)) {
+      tampered(Report.FILE, "it does not report what the run's stages found");
+    }
+    return differences.isEmpty();
+  }
+
+  private List<WriteUps.Result> writeUps(Run run) throws IOException {
+    List<JsonNode> claims = new ArrayList<>(run.lock().claimsInForce());
+    request.workspace().ifPresent(workspace -> claims.addAll(workspace.forbiddenClaims()));
+    WriteUps writeUps = new WriteUps();
+    for (Path document : request.documents()) {
+      writeUps.add(document, claims);
+    }
+    CitedStudy study =
+        new CitedStudy(HypothesesCsv.read(store, RunFolder.HYPOTHESES), run.prereg().caveats());
+    return writeUps.check(
+        name -> Optional.of(study),
+        (run.lock().study() + (run.attempt().pilot() ? ".pilot" : ""))::equals);
+  }
+
+  private void tampered(String path, String how) {
+    problems.add(problem(path, how));
+  }
+
+  private Problem problem(String path, String how) {
+    return new Problem(
+        store.shown(path), 1, Code.TAMPERED, how + ". Do not rely on this run's verdicts.");
+  }
+}

@@ -1,0 +1,138 @@
+package dev.assay.audit;
+
+import dev.assay.generation.Generating;
+import dev.assay.governance.Adjudication;
+import dev.assay.grading.Grading;
+import dev.assay.lane.Replay;
+import dev.assay.problem.Code;
+import dev.assay.problem.Problem;
+import dev.assay.recorded.Recorded;
+import dev.assay.run.Checksums;
+import dev.assay.run.LocalStore;
+import dev.assay.run.Run;
+import dev.assay.run.RunFolder;
+import dev.assay.run.RunStore;
+import dev.assay.run.Stage;
+import dev.assay.stage.Resampling;
+import dev.assay.stage.Scores;
+import dev.assay.stage.Sheet;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/** Runs a folder's stages again, through the functions that the pipeline calls, and compares. */
+final class Rederivation {
+  private Rederivation() {}
+
+  /** The files of the first stage that does not follow from the one before. */
+  static List<Problem> check(Run stored, Checksums found) throws IOException {
+    Set<String> given = new HashSet<>();
+    stored.attempt().inputs().keySet().forEach(path -> given.add(stored.copyOf(path)));
+    if (!stored.spec().isRecorded()) {
+      found.digests().keySet().stream().filter(RunFolder::isTrajectory).forEach(given::add);
+    }
+    Path folder = Files.createTempDirectory("assay-audit");
+    RunStore scratch = new LocalStore(folder);
+    try {
+      List<Problem> problems =
+          derive(
+              Run.of(new Overlay(scratch, stored.store(), given), stored.lock(), stored.attempt()));
+      Iterator<Stage> stages = List.of(Stage.values()).iterator();
+      while (problems.isEmpty() && stages.hasNext()) {
+        problems = compare(stages.next(), stored.store(), scratch, found, given);
+      }
+      if (problems.isEmpty()
+          && !Arrays.equals(
+              stored.store().bytes(RunFolder.HYPOTHESES), scratch.bytes(RunFolder.HYPOTHESES))) {
+        return List.of(differs(stored.store(), scratch, RunFolder.HYPOTHESES));
+      }
+      return problems;
+    } finally {
+      scratch.delete(scratch.list(""));
+      folder.toFile().delete();
+    }
+  }
+
+  private static List<Problem> derive(Run run) throws IOException {
+    if (run.spec().isRecorded()) {
+      int batches = Recorded.read(run);
+      for (int batch = 0; batch < batches; batch++) {
+        Recorded.score(run, batch);
+      }
+    } else {
+      int batches = Generating.write(run);
+      Sheet.read(run).armsFinished();
+      for (int batch = 0; batch < batches; batch++) {
+        List<Problem> problems = Replay.check(run, batch);
+        if (!problems.isEmpty()) {
+          return problems;
+        }
+        Grading.score(run, batch);
+      }
+    }
+    Scores.gather(run);
+    for (int block = 0; block < Resampling.blocks(run); block++) {
+      Resampling.block(run, block);
+    }
+    Resampling.finish(run);
+    Adjudication.write(run);
+    return List.of();
+  }
+
+  private static List<Problem> compare(
+      Stage stage, RunStore audited, RunStore scratch, Checksums found, Set<String> given)
+      throws IOException {
+    Map<String, String> derived = Checksums.of(scratch, stage.folder()).digests();
+    SortedSet<String> paths = new TreeSet<>(derived.keySet());
+    paths.addAll(audited.list(stage.folder()));
+    paths.removeAll(given);
+    List<Problem> problems = new ArrayList<>();
+    for (String path : paths) {
+      if (!derived.containsKey(path) || !found.digests().containsKey(path)) {
+        problems.add(
+            tampered(
+                audited,
+                path,
+                1,
+                derived.containsKey(path)
+                    ? "the stage writes this file, but it is missing"
+                    : "the stage writes no such file"));
+      } else if (!derived.get(path).equals(found.digests().get(path))) {
+        problems.add(differs(audited, scratch, path));
+      }
+    }
+    return problems;
+  }
+
+  private static Problem differs(RunStore audited, RunStore scratch, String path)
+      throws IOException {
+    long line = 1;
+    try (InputStream theirs = new BufferedInputStream(audited.open(path));
+        InputStream ours = new BufferedInputStream(scratch.open(path))) {
+      for (int next = ours.read(); next >= 0 && next == theirs.read(); next = ours.read()) {
+        line += next == '\n' ? 1 : 0;
+      }
+    }
+    return tampered(
+        audited,
+        path,
+        line,
+        "from this line, the file does not follow from the lock and the stage before");
+  }
+
+  private static Problem tampered(RunStore store, String path, long line, String how) {
+    return new Problem(
+        store.shown(path), line, Code.TAMPERED, how + ". Do not rely on this run's verdicts.");
+  }
+}

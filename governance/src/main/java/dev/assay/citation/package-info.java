@@ -1,0 +1,5 @@
+/** Holds a sentence to the rows that it cites. */
+@NullMarked
+package dev.assay.citation;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,82 @@
+package dev.assay.governance;
+
+import dev.assay.outcome.Cell;
+import dev.assay.problem.Code;
+import dev.assay.problem.Finding;
+import dev.assay.row.PlannedRow;
+import dev.assay.run.Run;
+import dev.assay.run.RunStore;
+import dev.assay.run.Stage;
+import dev.assay.stage.ArmCounts;
+import dev.assay.stage.Sheet;
+import dev.assay.stage.Verdicts;
+import dev.assay.yaml.Document;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The last stage under governance: a row with a finding against it gets no verdict. */
+public final class Adjudication {
+  private static final String FILE = Stage.VERDICT.file("findings.jsonl");
+
+  private Adjudication() {}
+
+  public static void write(Run run) throws IOException {
+    Sheet sheet = Sheet.read(run);
+    Matching matching =
+        new Matching(run.lock().spec(), run.prereg(), sheet.census().layout().cells());
+    Map<Cell, Finding> leaks = leaks(run);
+    Set<Finding> findings = new LinkedHashSet<>(leaks.values());
+    List<@Nullable String> faults = new ArrayList<>();
+    for (PlannedRow row : sheet.estimated()) {
+      List<Finding> against = new ArrayList<>(matching.check(row));
+      row.sources().stream()
+          .map(source -> leaks.get(source.cell()))
+          .filter(Objects::nonNull)
+          .forEach(against::add);
+      faults.add(
+          against.isEmpty()
+              ? null
+              : "Governance found fault ["
+                  + against.get(0).code().word()
+                  + "]: "
+                  + against.get(0).message());
+      // A dropped hypothesis can no longer be mended, so it loses its verdict and fails nothing.
+      if (!run.prereg().dropped().containsKey(row.hypothesis().id())) {
+        findings.addAll(against);
+      }
+    }
+    run.store().writeLines(FILE, findings);
+    Verdicts.write(run, sheet, faults);
+  }
+
+  /** What a finished run found. */
+  public static List<Finding> findings(RunStore store) throws IOException {
+    return store.lines(FILE, Finding.class);
+  }
+
+  private static Map<Cell, Finding> leaks(Run run) throws IOException {
+    Map<Cell, Finding> leaks = new TreeMap<>();
+    for (ArmCounts arm : ArmCounts.read(run.store())) {
+      if (arm.leak() != null) {
+        leaks.put(
+            arm.cell(),
+            new Finding(
+                Document.child("/spec/arms", arm.cell().arm()),
+                Code.LEAKAGE,
+                "an answer key reached "
+                    + arm.cell()
+                    + ", first on "
+                    + arm.leak()
+                    + " Keep keys out of the arm, or declare it with 'privileged: REASON'."));
+      }
+    }
+    return leaks;
+  }
+}

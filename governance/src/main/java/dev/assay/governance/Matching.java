@@ -1,0 +1,213 @@
+package dev.assay.governance;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.assay.estimate.Estimate;
+import dev.assay.json.Json;
+import dev.assay.outcome.Cell;
+import dev.assay.outcome.Census;
+import dev.assay.outcome.Layout;
+import dev.assay.problem.Code;
+import dev.assay.problem.Finding;
+import dev.assay.problem.Problem;
+import dev.assay.row.PlannedRow;
+import dev.assay.row.Rows;
+import dev.assay.study.Columns;
+import dev.assay.study.Hypothesis;
+import dev.assay.study.Prereg;
+import dev.assay.workspace.Study;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds comparisons whose arms differ in more than the hypothesis says that they do. */
+final class Matching {
+  private static final Set<String> NOT_SETTINGS = Set.of("model", "privileged");
+
+  private final JsonNode spec;
+  private final double atMost;
+  private final List<Layout.Source> layout;
+
+  /** For a spec as frozen, so that where and how fast a model runs is no difference. */
+  Matching(JsonNode spec, Prereg prereg, List<Layout.Source> layout) {
+    this.spec = spec;
+    this.atMost = prereg.analysis().missing().atMost();
+    this.layout = layout;
+  }
+
+  /** Checks a study whose rows are known. */
+  static List<Finding> check(Study study, Census census) {
+    Matching matching =
+        new Matching(study.specPart().resolved().frozen(), study.prereg(), census.layout().cells());
+    return Rows.of(study.prereg(), census).stream()
+        .flatMap(row -> matching.check(row).stream())
+        .distinct()
+        .toList();
+  }
+
+  /** Checks a recorded study whose files have yet to come, by its arms' factors alone. */
+  static List<Finding> checkFactors(Study study) {
+    Matching matching =
+        new Matching(study.specPart().resolved().frozen(), study.prereg(), List.of());
+    List<Finding> findings = new ArrayList<>();
+    for (int i = 0; i < study.prereg().hypotheses().size(); i++) {
+      Hypothesis hypothesis = study.prereg().hypotheses().get(i);
+      if (hypothesis.ecological() == null) {
+        findings.addAll(
+            matching.settings(
+                hypothesis,
+                "/prereg/hypotheses/" + i,
+                hypothesis.terms().stream()
+                    .map(term -> List.of(Cell.of(term.arm(), "")))
+                    .toList()));
+      }
+    }
+    return findings;
+  }
+
+  List<Finding> check(PlannedRow row) {
+    if (!row.compares() || row.hypothesis().ecological() != null) {
+      return List.of();
+    }
+    List<List<Cell>> terms =
+        row.cells().stream().map(term -> term.stream().map(Layout.Source::cell).toList()).toList();
+    return Stream.of(
+            settings(row.hypothesis(), row.pointer(), terms),
+            absent(row).stream().toList(),
+            content(row).stream().toList())
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /** Each setting or factor, outside {@code varies}, in which the terms' cells differ. */
+  private List<Finding> settings(Hypothesis hypothesis, String pointer, List<List<Cell>> terms) {
+    SortedSet<String> names = new TreeSet<>();
+    terms.forEach(term -> term.forEach(cell -> names.addAll(settings(cell).keySet())));
+    hypothesis.varies().forEach(names::remove);
+    List<Finding> findings = new ArrayList<>();
+    List<List<Cell>> present = terms.stream().filter(term -> !term.isEmpty()).toList();
+    for (String name : names) {
+      List<Cell> first = present.get(0);
+      present.stream()
+          .filter(term -> !values(term, name).equals(values(first, name)))
+          .findFirst()
+          .ifPresent(
+              other ->
+                  findings.add(
+                      finding(
+                          pointer + "/estimate",
+                          hypothesis.id()
+                              + " compares arms that differ in "
+                              + Problem.quote(name)
+                              + ", which is not in 'varies': "
+                              + shown(first, name)
+                              + ", and "
+                              + shown(other, name)
+                              + ". Make them agree, add it to 'varies'")));
+    }
+    return findings;
+  }
+
+  private Map<String, JsonNode> settings(Cell cell) {
+    JsonNode arm = spec.path("arms").path(cell.arm());
+    Map<String, JsonNode> settings = new HashMap<>();
+    if (spec.has("recorded")) {
+      arm.path("factors").forEachEntry(settings::put);
+      if (!cell.model().isEmpty()) {
+        // A file's word on the model joins the spec's, so that neither can hide a difference.
+        settings.merge(
+            Columns.MODEL,
+            TextNode.valueOf(cell.model()),
+            (factor, column) -> Json.tree(List.of(factor, column)));
+      }
+    } else {
+      arm.forEachEntry(settings::put);
+      settings.keySet().removeAll(NOT_SETTINGS);
+      settings.put(Columns.MODEL, spec.path("models").path(cell.model()));
+    }
+    return settings;
+  }
+
+  private Set<JsonNode> values(List<Cell> term, String name) {
+    return term.stream()
+        .map(cell -> settings(cell).getOrDefault(name, MissingNode.getInstance()))
+        .collect(Collectors.toSet());
+  }
+
+  private String shown(List<Cell> term, String name) {
+    Stream<String> values =
+        name.equals(Columns.MODEL) && !term.get(0).model().isEmpty()
+            ? term.stream().map(Cell::model)
+            : values(term, name).stream()
+                .map(value -> value.has("text") ? value.path("text") : value)
+                .map(value -> value.isValueNode() ? value.asText() : value.toString());
+    String text = values.sorted().collect(Collectors.joining(", "));
+    return term.get(0).arm() + " has " + (text.isEmpty() ? "none" : Problem.quote(text));
+  }
+
+  private Optional<Finding> absent(PlannedRow row) {
+    List<Integer> positions = row.sources().stream().map(layout::indexOf).toList();
+    List<Census.Member> lacking =
+        row.tasks().stream().filter(member -> !member.cells().containsAll(positions)).toList();
+    if ((double) lacking.size() / row.tasks().size() <= atMost + Estimate.TOLERANCE) {
+      return Optional.empty();
+    }
+    Census.Member example = lacking.get(0);
+    Cell without =
+        layout
+            .get(
+                positions.stream()
+                    .filter(position -> !example.cells().contains(position))
+                    .findFirst()
+                    .orElseThrow())
+            .cell();
+    return Optional.of(
+        finding(
+            row.pointer() + "/estimate",
+            row.shown()
+                + " compares arms whose task sets differ: "
+                + lacking.size()
+                + " of "
+                + row.tasks().size()
+                + " tasks are absent from one of them, more than 'at_most' allows. For one, "
+                + without
+                + " lacks "
+                + Problem.quote(example.task().shown())
+                + ". Record the same tasks in each"));
+  }
+
+  private Optional<Finding> content(PlannedRow row) {
+    List<Integer> positions = row.sources().stream().map(layout::indexOf).toList();
+    return row.tasks().stream()
+        .filter(
+            member ->
+                member.variants().stream()
+                        .filter(cells -> !Collections.disjoint(cells, positions))
+                        .count()
+                    > 1)
+        .findFirst()
+        .map(
+            member ->
+                finding(
+                    row.pointer() + "/estimate",
+                    row.shown()
+                        + " pairs different tasks under one id: the content of "
+                        + Problem.quote(member.task().shown())
+                        + " is not the same throughout. Give each task an id that follows its"
+                        + " content"));
+  }
+
+  private static Finding finding(String pointer, String message) {
+    return new Finding(
+        pointer, Code.UNMATCHED, message + ", or say why not with 'ecological: REASON'.");
+  }
+}

@@ -1,0 +1,116 @@
+package dev.assay.governance;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.ledger.Attempt;
+import dev.assay.ledger.Entry;
+import dev.assay.ledger.Ledger;
+import dev.assay.lock.Lock;
+import dev.assay.lock.LockFile;
+import dev.assay.workspace.Study;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What a workspace shows of the time before an attempt: other attempts, and older files. */
+public final class Precedents {
+  private final Study study;
+  private final Ledger own;
+  private final SortedMap<String, Ledger> ledgers = new TreeMap<>();
+
+  public Precedents(Study study, Ledger own) {
+    this.study = study;
+    this.own = own;
+    study
+        .workspace()
+        .studiesWithLedgers()
+        .forEach(name -> ledgers.put(name, Ledger.read(study.workspace().ledger(name))));
+  }
+
+  /**
+   * The attempts that share a comparison with this one, and came before its outcomes were drawn.
+   *
+   * @param origin the attempt at which they were
+   */
+  public List<Attempt.Earlier> earlier(Set<String> comparisons, int origin) {
+    Instant drawn =
+        own.entries().stream()
+            .filter(
+                entry -> entry.isRun(false) && requireNonNull(entry.attempt()).number() == origin)
+            .findFirst()
+            .map(Entry::instant)
+            .orElse(Instant.MAX);
+    Set<Attempt.Earlier> earlier = new LinkedHashSet<>();
+    ledgers.forEach(
+        (name, ledger) -> {
+          for (Entry entry : ledger.entries().stream().filter(each -> each.isRun(false)).toList()) {
+            Attempt attempt = requireNonNull(entry.attempt());
+            SortedSet<String> shared = new TreeSet<>(attempt.comparisons());
+            shared.retainAll(comparisons);
+            if (!shared.isEmpty()
+                && (name.equals(study.name())
+                    ? attempt.origin() != origin
+                    : entry.instant().isBefore(drawn))) {
+              earlier.add(new Attempt.Earlier(name, attempt.number(), shared));
+            }
+          }
+        });
+    return List.copyOf(earlier);
+  }
+
+  /** For each file that the lock awaited, anything which shows that it existed at the freeze. */
+  public SortedMap<String, String> predating(Lock lock, Map<String, String> inputs)
+      throws IOException {
+    SortedMap<String, String> signs = new TreeMap<>();
+    Optional<Instant> frozen =
+        own.last(entry -> entry.event() == Entry.Event.FREEZE).map(Entry::instant);
+    for (Map.Entry<String, String> input : inputs.entrySet()) {
+      if (frozen.isPresent() && lock.inputs().get(input.getKey()) == null) {
+        sign(study.resolve(input.getKey()), input.getValue(), frozen.get())
+            .ifPresent(sign -> signs.put(input.getKey(), sign));
+      }
+    }
+    return signs;
+  }
+
+  private Optional<String> sign(Path file, String digest, Instant frozen) throws IOException {
+    for (Map.Entry<String, Ledger> ledger : ledgers.entrySet()) {
+      Set<String> pinning =
+          LockFile.read(study.workspace().lock(ledger.getKey())).stream()
+              .flatMap(lock -> lock.versions().stream())
+              .filter(lock -> lock.inputs().containsValue(digest))
+              .map(Lock::sha256)
+              .collect(Collectors.toSet());
+      Predicate<Entry> knew =
+          entry ->
+              pinning.contains(entry.lockSha256())
+                  || (entry.attempt() != null && entry.attempt().inputs().containsValue(digest));
+      if (ledger.getValue().last(knew.and(entry -> entry.instant().isBefore(frozen))).isPresent()) {
+        return Optional.of("the ledger of " + ledger.getKey() + " shows it");
+      }
+    }
+    // Commits are dated to the second, so only an earlier second is surely earlier.
+    if (Stream.of(GitHistory.firstHeld(file), GitHistory.firstNamed(file))
+        .flatMap(Optional::stream)
+        .anyMatch(frozen.truncatedTo(ChronoUnit.SECONDS)::isAfter)) {
+      return Optional.of("git history shows it");
+    }
+    return Files.getLastModifiedTime(file).toInstant().isBefore(frozen)
+        ? Optional.of("its own date shows it")
+        : Optional.empty();
+  }
+}

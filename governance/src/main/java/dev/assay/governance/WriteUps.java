@@ -1,0 +1,137 @@
+package dev.assay.governance;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.citation.Citations;
+import dev.assay.citation.Results;
+import dev.assay.claim.ClaimMatcher;
+import dev.assay.claim.ForbiddenClaim;
+import dev.assay.json.Json;
+import dev.assay.lock.Lock;
+import dev.assay.problem.Code;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
+import dev.assay.prose.Sentence;
+import dev.assay.prose.WriteUp;
+import dev.assay.run.LocalStore;
+import dev.assay.workspace.Study;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** Holds write-ups to the forbidden claims, and to the rows that they cite. */
+public final class WriteUps {
+  private static final Pattern PROSE =
+      Pattern.compile("(?i).*\\.(md|markdown|qmd|rmd|mdx|tex|txt|rst)");
+
+  private final Map<Path, Set<JsonNode>> documents = new LinkedHashMap<>();
+  private final Map<JsonNode, ClaimMatcher> matchers = new HashMap<>();
+
+  /** What was checked in one write-up, and found. */
+  public record Result(
+      Path file, int sentences, int claims, int citations, List<Problem> problems) {
+    public String summary() {
+      return sentences
+          + " sentences checked against "
+          + claims
+          + " forbidden claims, "
+          + citations
+          + " citations checked";
+    }
+  }
+
+  /** Adds a write-up, or a folder of them, with claims that it may not make. */
+  public void add(Path path, Collection<JsonNode> claims) throws IOException {
+    List<Path> files =
+        Files.isDirectory(path)
+            ? new LocalStore(path)
+                .list("").stream().filter(PROSE.asMatchPredicate()).map(path::resolve).toList()
+            : List.of(path);
+    files.forEach(
+        file ->
+            documents
+                .computeIfAbsent(file.toAbsolutePath().normalize(), key -> new LinkedHashSet<>())
+                .addAll(claims));
+  }
+
+  /** Adds those of a study's write-ups that exist, and returns the claims in force for it. */
+  public List<JsonNode> add(Study study, Optional<Lock> lock) throws IOException {
+    List<JsonNode> claims = new ArrayList<>(study.workspace().forbiddenClaims());
+    claims.addAll(study.prereg().forbiddenClaims());
+    lock.ifPresent(frozen -> claims.addAll(frozen.claimsInForce()));
+    for (String document : study.spec().documents()) {
+      if (Files.exists(study.resolve(document))) {
+        add(study.resolve(document), claims);
+      }
+    }
+    return claims;
+  }
+
+  /** Checks each write-up, and its citations of the studies that {@code cited} accepts. */
+  public List<Result> check(Results results, Predicate<String> cited) {
+    List<Result> checked = new ArrayList<>();
+    documents.forEach(
+        (file, claims) -> {
+          try {
+            WriteUp writeUp = WriteUp.read(file);
+            List<Problem> problems = new ArrayList<>(writeUp.problems());
+            claims.forEach(claim -> problems.addAll(forbidden(writeUp, claim)));
+            Citations.Checked citations = Citations.check(writeUp, results, cited);
+            problems.addAll(citations.problems());
+            problems.sort(Comparator.comparingLong(Problem::line));
+            checked.add(
+                new Result(
+                    file,
+                    writeUp.sentences().size(),
+                    claims.size(),
+                    citations.citations(),
+                    problems));
+          } catch (Refusal refusal) {
+            checked.add(new Result(file, 0, claims.size(), 0, refusal.problems()));
+          }
+        });
+    return checked;
+  }
+
+  private List<Problem> forbidden(WriteUp writeUp, JsonNode entry) {
+    ForbiddenClaim claim = Json.bind(entry, ForbiddenClaim.class);
+    ClaimMatcher matcher = matchers.computeIfAbsent(entry, key -> ClaimMatcher.of(claim));
+    List<Problem> problems = new ArrayList<>();
+    for (Sentence sentence : writeUp.sentences()) {
+      if (!sentence.quotedClaims().contains(claim.id())) {
+        matcher
+            .match(sentence.text())
+            .ifPresent(
+                why ->
+                    problems.add(
+                        new Problem(
+                            writeUp.name(),
+                            sentence.line(),
+                            Code.FORBIDDEN_CLAIM,
+                            Problem.quote(sentence.text())
+                                + " makes the claim "
+                                + claim.id()
+                                + " ("
+                                + why
+                                + "). It is forbidden because: "
+                                + claim.because().strip()
+                                + " Scope or remove the sentence, or quote the claim with"
+                                + " [assay-quote:"
+                                + claim.id()
+                                + ": REASON].")));
+      }
+    }
+    return problems;
+  }
+}
