@@ -16,11 +16,16 @@ final class Html {
       Pattern.compile(
           "p|div|h[1-6]|li|[uod]l|d[dt]|tr|table|caption|figure|figcaption|blockquote|details"
               + "|summary|section|hr");
+  private static final Pattern HIDDEN =
+      Pattern.compile("(?i)\\shidden(?![^\\s=])|display:\\s*+none");
   private static final Parser ENTITIES = Parser.builder().build();
 
   private final Passages out;
   private boolean inCode;
   private boolean inProgram;
+
+  /** The open element that a browser hides. Its words count, but its markers are not visible. */
+  private String hidden = "";
 
   Html(Passages out) {
     this.out = out;
@@ -29,7 +34,7 @@ final class Html {
   /** Adds text, as the tags that are open say it should be read. */
   void text(String text, int line) {
     if (!inProgram) {
-      out.add(inCode ? Markers.disarm(text) : text, line);
+      out.add(inCode || !hidden.isEmpty() ? Markers.disarm(text) : text, line);
     }
   }
 
@@ -37,6 +42,7 @@ final class Html {
   void endBlock() {
     inCode = false;
     inProgram = false;
+    hidden = "";
   }
 
   void read(String html, int firstLine) {
@@ -64,6 +70,11 @@ final class Html {
   }
 
   private void tag(String name, boolean opens, String attributes, int line) {
+    if (opens && hidden.isEmpty() && !name.equals("img") && HIDDEN.matcher(attributes).find()) {
+      hidden = name;
+    } else if (!opens && name.equals(hidden)) {
+      hidden = "";
+    }
     switch (name) {
       case "code" -> inCode = opens;
       case "pre", "script", "style" -> inProgram = opens;

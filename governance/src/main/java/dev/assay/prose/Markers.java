@@ -29,7 +29,7 @@ final class Markers {
     return marker
         .group()
         .replace("\\", "")
-        .replace("-\n", "-")
+        .replaceAll(isQuote(marker) ? "(?<=-)\n" : "(?<=[-:/@=;])\n", "")
         .replace("\u2013", "--")
         .replaceAll("\\s+", " ");
   }

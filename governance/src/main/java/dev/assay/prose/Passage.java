@@ -28,7 +28,9 @@ final class Passage {
       lines.put(text.length(), line);
       lastLine = line;
     }
-    text.append(part);
+    boolean brokenWord =
+        part.equals("\n") && !isEmpty() && text.charAt(text.length() - 1) == '\u00ad';
+    text.append(brokenWord ? "" : part);
   }
 
   /** The text so far, not yet normalised. */

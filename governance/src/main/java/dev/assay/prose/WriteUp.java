@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * A document's prose.
@@ -19,6 +20,9 @@ public record WriteUp(String name, List<Sentence> sentences, List<Problem> probl
   static final int LIMIT = 16 << 20;
   private static final Set<String> BINARY =
       Set.of("pdf", "doc", "docx", "odt", "rtf", "pptx", "xlsx", "epub", "pages", "zip", "gz");
+
+  /** A byte order mark, and the colour codes of text that was copied from a terminal. */
+  private static final Pattern NOT_TEXT = Pattern.compile("^\\ufeff|\\e\\[[\\d;]{0,40}+m");
 
   /** Reads a file of at most 16 MiB. */
   public static WriteUp read(Path file) {
@@ -35,7 +39,7 @@ public record WriteUp(String name, List<Sentence> sentences, List<Problem> probl
     if (BINARY.contains(extension) || text.startsWith("%PDF-") || text.indexOf('\0') >= 0) {
       throw notText(name);
     }
-    String source = text.replace("\r\n", "\n").replace('\r', '\n');
+    String source = NOT_TEXT.matcher(text).replaceAll("").replace("\r\n", "\n").replace('\r', '\n');
     List<Problem> problems = new ArrayList<>();
     List<Passage> passages =
         switch (extension) {
