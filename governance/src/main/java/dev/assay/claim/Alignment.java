@@ -37,10 +37,27 @@ final class Alignment {
         return false;
       }
     }
+    if (template.needs.stream().anyMatch(this::gradesSomethingElse)) {
+      return false;
+    }
     // A clause that lies wholly inside a condition asserts nothing.
     return !template.needs.isEmpty()
         && clause.first(t -> !t.isAny(Role.WHEN, Role.IF) && (t.relates() || template.mentions(t)))
             >= 0;
+  }
+
+  /** "Harder tasks" is not "harder chores", though chores come up later in the clause. */
+  private boolean gradesSomethingElse(Need need) {
+    int at = position(need, false);
+    if (at < 0 || at + 1 >= clause.tokens.size() || need.at() + 1 >= claim.tokens.size()) {
+      return false;
+    }
+    Token ours = claim.tokens.get(need.at() + 1);
+    Token theirs = clause.tokens.get(at + 1);
+    return claim.tokens.get(need.at()).directed()
+        && ours.content()
+        && theirs.is(Role.SETTING)
+        && !theirs.offers().containsAll(ours.concepts());
   }
 
   private boolean implied(Need need) {
@@ -68,14 +85,16 @@ final class Alignment {
     return clause.offers.contains(Token.OUTCOME)
         || clause.has(Role.BETTER)
         || clause.has(Role.WORSE)
-        || (clause.has(Role.REACH) && clause.compares());
+        || (clause.compares()
+            && (clause.has(Role.REACH) || clause.first(t -> t.concepts().contains("detect")) >= 0));
   }
 
   private boolean asStrong() {
     // A bare denial is already universal: "does not help" says as much as "never helps".
+    boolean denies = clause.negated || unchanged(clause) || clause.relation == Relation.END;
     return !claim.universal
         || clause.universal
-        || (claim.negated && clause.negated && !claim.has(Role.ALL));
+        || (claim.negated && denies && !claim.has(Role.ALL));
   }
 
   private boolean sameRelation() {
@@ -88,7 +107,7 @@ final class Alignment {
           || !removed(template.subject);
     }
     if (claim.negated != clause.negated) {
-      return claim.negated && claim.relation == Relation.TREND && unchanged(clause);
+      return claim.negated && deniedOtherwise();
     }
     return switch (claim.relation) {
       case TREND -> sameTrend() || (claim.negated && unchanged(clause));
@@ -104,10 +123,30 @@ final class Alignment {
     };
   }
 
+  /** "Is the same" denies a trend, and "is free of" denies a property. */
+  private boolean deniedOtherwise() {
+    return claim.relation == Relation.TREND
+        ? unchanged(clause)
+            || (clause.relation == Relation.END
+                && clause.sign == claim.sign
+                && clause.first(Token::directed) >= 0)
+        : claim.relation == Relation.PROPERTY
+            && clause.relation == Relation.END
+            && claim.has(Role.BAD);
+  }
+
+  private boolean inClaimOrder() {
+    int first = position(template.needs.get(0), false);
+    return template.needs.stream().allMatch(need -> position(need, false) >= first);
+  }
+
   private boolean sameProperty() {
     boolean plain =
         clause.relation == Relation.PROPERTY
-            || (clause.relation == Relation.SAME && clause.universal);
+            || clause.relation == Relation.SAME
+            || (claim.negated && clause.relation == Relation.CAUSE);
+    // "Safe deployment of agents" names a topic, and says nothing of it.
+    plain &= !claim.has(Role.VERB) || clause.has(Role.VERB) || clause.pivot >= 0 || inClaimOrder();
     return plain && template.needs.stream().noneMatch(this::removed);
   }
 

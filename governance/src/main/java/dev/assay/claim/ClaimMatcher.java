@@ -21,7 +21,7 @@ public final class ClaimMatcher {
   private final List<Wording> wordings;
 
   private ClaimMatcher(ForbiddenClaim claim) {
-    lexicon = Lexicon.with(requireNonNullElse(claim.synonyms(), Map.of()));
+    lexicon = Lexicon.with(claim.claim(), requireNonNullElse(claim.synonyms(), Map.of()));
     List<String> paraphrases = requireNonNullElse(claim.paraphrases(), List.of());
     wordings =
         Stream.concat(Stream.of(claim.claim()), paraphrases.stream())

@@ -96,6 +96,9 @@ final class Clauses {
     if (!hasVerb || !token.isAny(Role.AND, Role.BUT, Role.COLON)) {
       return false;
     }
+    if (token.is(Role.AND) && is(at - 1, Role.COMMA) && startsClause(at)) {
+      return true;
+    }
     // "Beats the clock and the counter on every task" is one clause: its second half has no verb.
     int verb =
         find(at, t -> t.verbal() || t.isAny(Role.BREAK, Role.ALTHOUGH, Role.BUT, Role.WHICH));
@@ -106,9 +109,18 @@ final class Clauses {
     return marked || (!comparesPair() && verbIsNear(at, verb));
   }
 
-  /** Whether the "and" that comes next joins the two things that a frame is about. */
+  /** Whether ", and" opens a clause, whose verb may be unknown, and does not end a list. */
+  private boolean startsClause(int at) {
+    boolean list = is(at - 3, Role.COMMA) || is(at - 4, Role.COMMA);
+    return !list
+        && at + 3 < tokens.size()
+        && !tokens.get(at + 1).isAny(Role.PLACE, Role.NEAR, Role.TO, Role.BY);
+  }
+
+  /** Whether the "and" that comes next joins the two halves of one noun phrase. */
   private boolean comparesPair() {
-    return tail().stream().noneMatch(t -> t.relates() || t.is(Role.VERB));
+    return tail().stream().noneMatch(t -> t.relates() || t.is(Role.VERB))
+        || tail().stream().anyMatch(t -> t.text().equals("between"));
   }
 
   /** The end of the current clause, after any "that". */
@@ -126,8 +138,16 @@ final class Clauses {
         && !tokens.get(verb).text().equals("we");
   }
 
+  /**
+   * Whether all so far is an opening "whatever we ran" or "if it holds", whose clause is to come.
+   */
+  private boolean onlyPreamble() {
+    return Phrases.is(current, 0, Role.CONCEDE, Role.IF, Role.WHEN)
+        && head().stream().noneMatch(t -> t.is(Role.COMMA));
+  }
+
   private boolean opensClause(int at) {
-    if (at >= tokens.size()) {
+    if (at >= tokens.size() || onlyPreamble()) {
       return false;
     }
     Token token = tokens.get(at);
@@ -165,6 +185,10 @@ final class Clauses {
     if (joiner.is(Role.COLON) && head.stream().anyMatch(t -> t.is(Role.DOUBT))) {
       return List.of(joiner.only(Role.DOUBT));
     }
+    if (joiner.is(Role.COLON) && head.stream().noneMatch(t -> t.content() || t.is(Role.NOT))) {
+      // "There are no exceptions: probes hurt."
+      return head.stream().filter(t -> t.is(Role.ALL)).toList();
+    }
     if (!head.isEmpty() && head.get(0).isAny(Role.PLACE, Role.IF, Role.WHEN, Role.NEAR)) {
       for (int end = 0; end < head.size(); end++) {
         if (head.get(end).is(Role.COMMA)) {
@@ -179,7 +203,7 @@ final class Clauses {
     for (int at = start; at < Math.min(tokens.size(), start + 3); at++) {
       Token token = tokens.get(at);
       if (token.is(Role.PRONOUN) || (token.verbal() && !token.text().equals("we"))) {
-        return token.is(Role.PRONOUN) || !token.content();
+        return token.isAny(Role.PRONOUN, Role.VERB) || !token.content();
       }
       if (token.content() || token.is(Role.VERB)) {
         return false;
@@ -192,7 +216,7 @@ final class Clauses {
   private List<Token> subject() {
     List<Token> subject = new ArrayList<>();
     for (Token token : head()) {
-      boolean verb = token.verbal() && !token.content();
+      boolean verb = token.is(Role.VERB) || (token.verbal() && !token.content());
       if (!subject.isEmpty() && verb) {
         break;
       }

@@ -61,7 +61,7 @@ final class Scope {
 
   private boolean namesSetting(int preposition) {
     List<Token> phrase = phraseAfter(preposition);
-    if (phrase.stream().anyMatch(t -> t.is(Role.NAME) && !template.mentions(t))) {
+    if (namesPlace(preposition, phrase)) {
       return true;
     }
     boolean setting = phrase.stream().anyMatch(t -> t.is(Role.SETTING));
@@ -71,7 +71,7 @@ final class Scope {
                 template.mentions(t) && !t.is(Role.LIGHT) && !t.offers().contains(Token.OUTCOME))) {
       return false;
     }
-    boolean foreign = phrase.stream().anyMatch(template::foreign);
+    boolean foreign = phrase.stream().anyMatch(t -> template.foreign(t) && !t.is(Role.NUMBER));
     if (phrase.stream().anyMatch(t -> t.isAny(Role.ALL, Role.ANY, Role.NEVER))) {
       // "On every coding task" is limited; "on every benchmark" is not.
       return foreign
@@ -90,11 +90,18 @@ final class Scope {
             || clause.tokens.get(preposition).text().equals("for"));
   }
 
+  /** A proper name limits any claim, and any definite place limits a property. */
+  private boolean namesPlace(int preposition, List<Token> phrase) {
+    return phrase.stream().anyMatch(t -> t.is(Role.NAME) && !template.mentions(t))
+        || (template.claim.relation == Statement.Relation.PROPERTY
+            && clause.is(preposition, Role.PLACE)
+            && phrase.stream().anyMatch(template::foreign));
+  }
+
   private boolean unrelatedCondition(int opener) {
     int end = clause.first(opener, t -> !t.is(Role.WHEN));
     List<Token> condition = clause.tokens.subList(opener + 1, end < 0 ? clause.tokens.size() : end);
-    return condition.stream()
-            .noneMatch(t -> template.needs.stream().anyMatch(n -> t.offers().contains(n.concept())))
+    return condition.stream().noneMatch(template::needed)
         && (clause.is(opener, Role.IF) || condition.stream().anyMatch(template::foreign));
   }
 
@@ -107,13 +114,16 @@ final class Scope {
       }
       phrase.add(token);
     }
-    return phrase.stream().anyMatch(template::foreign)
-        && phrase.stream()
-            .noneMatch(
-                t ->
-                    t.content()
-                        && !template.foreign(t)
-                        && (template.mentions(t) || !t.is(Role.LIGHT)));
+    boolean equates =
+        clause.is(verb, Role.SAME) && template.claim.has(Role.SAME) && !clause.is(verb, Role.REACH);
+    return phrase.stream().anyMatch(t -> template.foreign(t) || (equates && t.content()))
+        && phrase.stream().noneMatch(this::measures);
+  }
+
+  private boolean measures(Token token) {
+    return template.needed(token)
+        || token.offers().contains("amount")
+        || (template.judges() && token.offers().contains(Token.OUTCOME));
   }
 
   private List<Token> phraseAfter(int at) {
@@ -136,6 +146,8 @@ final class Scope {
     return !ended
         && (token.content()
             || token.is(Role.OF)
-            || (at == start + 1 && token.isAny(Role.ALL, Role.ANY, Role.NEVER, Role.THIS)));
+            || (at == start + 1
+                && !token.is(Role.PLACE)
+                && token.isAny(Role.ALL, Role.ANY, Role.NEVER, Role.THIS)));
   }
 }

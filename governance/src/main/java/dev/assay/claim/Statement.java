@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** The logic of one clause. Claims and sentences are both read into this form. */
 final class Statement {
@@ -50,21 +51,17 @@ final class Statement {
       offers.addAll(token.offers());
       roles.addAll(token.roles());
     }
-    long negations = tokens.stream().filter(t -> t.is(Role.NOT)).count();
-    boolean odd = negations % 2 == 1;
+    boolean odd = negations() % 2 == 1;
     int not = first(t -> t.is(Role.NOT));
-    partial =
-        odd
-            && !tokens.get(not).is(Role.NEVER)
-            && first(not, t -> t.is(Role.ALL) && !t.is(Role.PLACE)) > 0;
+    partial = odd && deniesUniversal(not);
     boolean directed = first(Token::directed) >= 0;
-    int reach = odd && first(Token::evaluates) < 0 ? first(not, t -> t.is(Role.REACH)) : -1;
+    int reach = odd ? shortfall(not) : -1;
     than = reach >= 0 ? reach : comparison(directed);
     standardEnd = standardEnd();
     // "Never beats" and "does not match" both put the subject below the standard.
-    boolean inverted = reach >= 0 || (odd && than >= 0 && directed && has(Role.NEVER));
+    boolean inverted = reach >= 0 || (odd && directed && neverExceeds(not));
     negated = odd && !inverted;
-    universal = has(Role.ALL) || has(Role.ANY) || has(Role.NEVER);
+    universal = first(t -> t.isAny(Role.ALL, Role.ANY, Role.NEVER)) >= 0;
     pivot = pivot();
     backward = pivot >= 0 && (tokens.get(pivot).is(Role.BACKWARD) || passive(pivot));
     relation = relation(directed || reach >= 0);
@@ -102,6 +99,30 @@ final class Statement {
     return Phrases.is(tokens, at, any);
   }
 
+  /** "Not always" and "no signal always" deny a universal. "Never, on every task" does not. */
+  private boolean deniesUniversal(int not) {
+    return !tokens.get(not).text().equals("never")
+        && first(not, t -> t.is(Role.ALL) && !t.is(Role.PLACE)) > 0;
+  }
+
+  private long negations() {
+    return IntStream.range(0, tokens.size())
+        .filter(at -> is(at, Role.NOT) && !is(at - 1, Role.THAN))
+        .count();
+  }
+
+  private int shortfall(int not) {
+    return first(Token::evaluates) < 0 ? first(not, t -> t.is(Role.REACH)) : -1;
+  }
+
+  /** "No better than" allows a tie, and so puts neither side ahead. */
+  private boolean neverExceeds(int not) {
+    boolean tie =
+        tokens.get(not).text().equals("no")
+            && is(not + 1, Role.BETTER, Role.WORSE, Role.MORE, Role.LESS);
+    return than >= 0 && !tie && (has(Role.NEVER) || has(Role.ANY));
+  }
+
   private int comparison(boolean directed) {
     int plain = first(t -> t.is(Role.THAN));
     return plain >= 0 || !directed ? plain : first(t -> t.is(Role.VERSUS));
@@ -131,7 +152,11 @@ final class Statement {
   }
 
   private Relation relation(boolean directed) {
-    if (has(Role.END) || (has(Role.TOTAL) && (has(Role.LESS) || has(Role.WITHOUT)))) {
+    int removal = first(t -> t.isAny(Role.LESS, Role.WITHOUT));
+    boolean total =
+        (is(removal + 1, Role.TOTAL) && is(removal, Role.WITHOUT))
+            || first(t -> t.is(Role.TOTAL) && !t.is(Role.ALL)) >= 0;
+    if (has(Role.END) || (removal >= 0 && total)) {
       return Relation.END;
     }
     if (directed) {

@@ -67,6 +67,10 @@ final class Template {
         && !mentions(token);
   }
 
+  boolean needed(Token token) {
+    return needs.stream().anyMatch(need -> token.offers().contains(need.concept()));
+  }
+
   boolean mentions(Token token) {
     return !Collections.disjoint(claim.offers, token.offers());
   }
