@@ -1,7 +1,5 @@
 package dev.assay.cli;
 
-import java.util.function.UnaryOperator;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +13,7 @@ import dev.assay.run.Stage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -67,8 +66,9 @@ class GeneratedStudyTest {
         .on("run", "--out", lab.path("out"), "--", "--targetParallelism=16")
         .passes();
     // The manifest alone holds times.
-UnaryOperator<String> sums = runs -> lab.read(runs + "/s/SHA256SUMS").replaceAll(".*manifest.json", "");
-assertThat(sums.apply("out")).isEqualTo(sums.apply("runs"));
+    UnaryOperator<String> sums =
+        runs -> lab.read(runs + "/s/SHA256SUMS").replaceAll(".*manifest.json", "");
+    assertThat(sums.apply("out")).isEqualTo(sums.apply("runs"));
   }
 
   @Test

@@ -118,19 +118,7 @@ public record Lock(
 
   /** Every version, oldest first, each without those before it. */
   public List<Lock> versions() {
-    Lock alone =
-        new Lock(
-            format,
-            study,
-            version,
-            sha256,
-            amendment,
-            spec,
-            prereg,
-            components,
-            inputs,
-            forbiddenClaims,
-            List.of());
+    Lock alone = with(sha256, inputs, List.of());
     return Stream.concat(earlier.stream(), Stream.of(alone)).toList();
   }
 
@@ -141,33 +129,26 @@ public record Lock(
 
   /** This lock as if it had pinned other files. Its digest no longer holds. */
   public Lock withInputs(SortedMap<String, @Nullable String> pinned) {
+    return with(sha256, pinned, earlier);
+  }
+
+  private Lock sealed() {
+    return with(digest(), inputs, earlier);
+  }
+
+  private Lock with(String digest, SortedMap<String, @Nullable String> pinned, List<Lock> before) {
     return new Lock(
         format,
         study,
         version,
-        sha256,
+        digest,
         amendment,
         spec,
         prereg,
         components,
         pinned,
         forbiddenClaims,
-        earlier);
-  }
-
-  private Lock sealed() {
-    return new Lock(
-        format,
-        study,
-        version,
-        digest(),
-        amendment,
-        spec,
-        prereg,
-        components,
-        inputs,
-        forbiddenClaims,
-        earlier);
+        before);
   }
 
   /** The digest of what the lock holds now, which is {@code sha256} unless it was edited. */

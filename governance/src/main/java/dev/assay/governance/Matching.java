@@ -92,7 +92,7 @@ final class Matching {
   private List<Finding> settings(Hypothesis hypothesis, String pointer, List<List<Cell>> terms) {
     SortedSet<String> names = new TreeSet<>();
     terms.forEach(term -> term.forEach(cell -> names.addAll(settings(cell).keySet())));
-    hypothesis.varies().forEach(names::remove);
+    names.removeAll(Set.copyOf(hypothesis.varies()));
     List<Finding> findings = new ArrayList<>();
     List<List<Cell>> present = terms.stream().filter(term -> !term.isEmpty()).toList();
     for (String name : names) {
