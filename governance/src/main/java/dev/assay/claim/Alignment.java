@@ -102,9 +102,7 @@ final class Alignment {
       return true;
     }
     if (unchanged(claim) && unchanged(clause)) {
-      return claim.relation == Relation.EFFECT
-          || clause.relation == Relation.SAME
-          || !removed(template.subject);
+      return !clause.has(Role.BUT);
     }
     if (claim.negated != clause.negated) {
       return claim.negated && deniedOtherwise();
@@ -145,6 +143,9 @@ final class Alignment {
         clause.relation == Relation.PROPERTY
             || clause.relation == Relation.SAME
             || (claim.negated && clause.relation == Relation.CAUSE);
+    // In "the gains generalise" the gains are the subject, and no trend.
+    plain |=
+        clause.first(clause.first(Token::relates), t -> t.is(Role.VERB) && template.needed(t)) > 0;
     // "Safe deployment of agents" names a topic, and says nothing of it.
     plain &= !claim.has(Role.VERB) || clause.has(Role.VERB) || clause.pivot >= 0 || inClaimOrder();
     return plain && template.needs.stream().noneMatch(this::removed);

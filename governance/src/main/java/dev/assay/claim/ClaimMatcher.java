@@ -21,7 +21,7 @@ public final class ClaimMatcher {
   private final List<Wording> wordings;
 
   private ClaimMatcher(ForbiddenClaim claim) {
-    lexicon = Lexicon.with(claim.claim(), requireNonNullElse(claim.synonyms(), Map.of()));
+    lexicon = Lexicon.with(requireNonNullElse(claim.synonyms(), Map.of()));
     List<String> paraphrases = requireNonNullElse(claim.paraphrases(), List.of());
     wordings =
         Stream.concat(Stream.of(claim.claim()), paraphrases.stream())
@@ -46,8 +46,8 @@ public final class ClaimMatcher {
     for (Wording wording : wordings) {
       Optional<String> reason = match(wording, read);
       if (reason.isPresent()) {
-        String via = " in the paraphrase \"" + wording.sentence().wording() + "\"";
-        return wording.equals(wordings.get(0)) ? reason : reason.map(why -> why + ", as" + via);
+        String via = " (by the paraphrase \"" + wording.sentence().wording() + "\")";
+        return wording.equals(wordings.get(0)) ? reason : reason.map(why -> why + via);
       }
     }
     return Optional.empty();

@@ -138,16 +138,8 @@ final class Clauses {
         && !tokens.get(verb).text().equals("we");
   }
 
-  /**
-   * Whether all so far is an opening "whatever we ran" or "if it holds", whose clause is to come.
-   */
-  private boolean onlyPreamble() {
-    return Phrases.is(current, 0, Role.CONCEDE, Role.IF, Role.WHEN)
-        && head().stream().noneMatch(t -> t.is(Role.COMMA));
-  }
-
   private boolean opensClause(int at) {
-    if (at >= tokens.size() || onlyPreamble()) {
+    if (at >= tokens.size()) {
       return false;
     }
     Token token = tokens.get(at);
@@ -184,10 +176,6 @@ final class Clauses {
     }
     if (joiner.is(Role.COLON) && head.stream().anyMatch(t -> t.is(Role.DOUBT))) {
       return List.of(joiner.only(Role.DOUBT));
-    }
-    if (joiner.is(Role.COLON) && head.stream().noneMatch(t -> t.content() || t.is(Role.NOT))) {
-      // "There are no exceptions: probes hurt."
-      return head.stream().filter(t -> t.is(Role.ALL)).toList();
     }
     if (!head.isEmpty() && head.get(0).isAny(Role.PLACE, Role.IF, Role.WHEN, Role.NEAR)) {
       for (int end = 0; end < head.size(); end++) {

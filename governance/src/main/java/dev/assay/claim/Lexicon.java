@@ -37,31 +37,15 @@ final class Lexicon {
   }
 
   /** The standard lexicon, in which each synonym also means what its key does. */
-  static Lexicon with(String claim, Map<String, List<String>> synonyms) {
+  static Lexicon with(Map<String, List<String>> synonyms) {
     Lexicon own = new Lexicon(STANDARD);
-    own.nameSubject(STANDARD.read(Words.split(claim)));
     new TreeMap<>(synonyms)
         .forEach(
             (key, others) -> {
-              Token meaning = merged(own.read(Words.split(key)));
+              Token meaning = merged(STANDARD.read(Words.split(key)));
               others.forEach(other -> own.add(other, meaning));
             });
     return own;
-  }
-
-  /** In "Taxes reduce growth" the first word names a thing, whatever it does elsewhere. */
-  private void nameSubject(List<Token> claim) {
-    if (claim.size() < 3) {
-      return;
-    }
-    Token first = claim.get(0);
-    Token next = claim.get(1);
-    boolean noun =
-        first.evaluates() || first.isAny(Role.HEDGE, Role.DOUBT, Role.REPORT, Role.AFFECT);
-    boolean predicate = next.verbal() || next.isAny(Role.ALL, Role.NEVER);
-    if (noun && predicate && !first.content() && !next.content()) {
-      add(first.text(), Token.concept("", Words.stem(first.text())));
-    }
   }
 
   /** Whether any of these stems could start a phrase that this lexicon itself defines. */

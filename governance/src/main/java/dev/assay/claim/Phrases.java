@@ -2,7 +2,6 @@ package dev.assay.claim;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** Settles the words of one clause whose role depends on the phrase around them. */
 final class Phrases {
@@ -19,9 +18,9 @@ final class Phrases {
       int end = at + 1;
       if (aside(clause, at)) {
         end = end(clause, at);
-      } else if (token.is(Role.CONCEDE)) {
+      } else if (token.is(Role.CONCEDE) || afterthought(clause, at)) {
         end = end(clause, at);
-        settled.add(token);
+        settled.add(token.is(Role.NOT) ? token.only(Role.CONCEDE) : token);
         clause.subList(at + 1, end).forEach(inner -> settled.add(inner.only(Role.LIGHT)));
       } else if (token.isAny(Role.IF, Role.WHEN) && !relative(clause, at)) {
         end = end(clause, at);
@@ -32,29 +31,7 @@ final class Phrases {
       }
       at = end;
     }
-    return levelled(settled);
-  }
-
-  /** "No arm got more than another" says that all got the same. */
-  private static List<Token> levelled(List<Token> clause) {
-    int than = clause.size() - 1;
-    while (than >= 0 && !is(clause, than, Role.THAN)) {
-      than--;
-    }
-    List<Token> standard = clause.subList(than + 1, clause.size());
-    boolean peers =
-        than > 0
-            && standard.stream().anyMatch(t -> t.offers().contains(Template.OTHER))
-            && standard.stream()
-                .allMatch(
-                    t -> t.isAny(Role.ANY, Role.LIGHT) || t.offers().contains(Template.OTHER));
-    if (!peers || clause.stream().noneMatch(t -> t.text().equals("no"))) {
-      return clause;
-    }
-    return clause.subList(0, than).stream()
-        .filter(t -> !t.text().equals("no"))
-        .map(t -> t.isAny(Role.MORE, Role.LESS) ? t.only(Role.SAME) : t)
-        .toList();
+    return settled;
   }
 
   private static boolean aside(List<Token> clause, int at) {
@@ -69,6 +46,13 @@ final class Phrases {
         || (contrast
             && clause.subList(at, end(clause, at)).stream().noneMatch(Token::verbal)
             && (is(clause, end(clause, at), Role.COMMA) || end(clause, at) == clause.size()));
+  }
+
+  /** In "nothing helps, not even an oracle" the second negation repeats the first. */
+  private static boolean afterthought(List<Token> clause, int at) {
+    return clause.get(at).text().equals("not even")
+        && clause.subList(Math.max(0, at - LONGEST), at).stream().anyMatch(Token::relates)
+        && clause.subList(at, end(clause, at)).stream().noneMatch(Token::verbal);
   }
 
   /** "Where" in "no setting where" opens no condition. */
@@ -109,15 +93,8 @@ final class Phrases {
     if (token.isAny(Role.IF, Role.WHEN)) {
       return token.only(Role.LINK);
     }
-    if (repeatsDenial(clause, at)) {
-      return token.only(Role.LINK);
-    }
     if (token.is(Role.WITHOUT) && at + 1 < clause.size() && clause.get(at + 1).relates()) {
       return token.only(Role.NOT).with(Role.NEVER);
-    }
-    if (sameFindings(clause, at)) {
-      // To get the same results somewhere is for them to hold there.
-      return new Token(token.text(), token.roles(), token.concepts(), Set.of("generalise"));
     }
     if (token.is(Role.INVERSE)
         && (detects(clause, at - 1)
@@ -129,23 +106,8 @@ final class Phrases {
     return token;
   }
 
-  /** "Nothing helps, not even an oracle" denies once. */
-  private static boolean repeatsDenial(List<Token> clause, int at) {
-    return clause.get(at).text().equals("not even")
-        && clause.subList(Math.max(0, at - LONGEST), at).stream().anyMatch(t -> t.is(Role.NOT));
-  }
-
-  private static boolean sameFindings(List<Token> clause, int at) {
-    return clause.get(at).text().equals("same")
-        && (names(clause, at + 1, "finding") || names(clause, at + 2, "finding"));
-  }
-
   private static boolean detects(List<Token> clause, int at) {
-    return names(clause, at, "detect");
-  }
-
-  private static boolean names(List<Token> clause, int at, String concept) {
-    return at >= 0 && at < clause.size() && clause.get(at).offers().contains(concept);
+    return at >= 0 && at < clause.size() && clause.get(at).offers().contains("detect");
   }
 
   static boolean is(List<Token> clause, int at, Role... any) {

@@ -61,9 +61,17 @@ final class Scope {
 
   private boolean namesSetting(int preposition) {
     List<Token> phrase = phraseAfter(preposition);
-    if (namesPlace(preposition, phrase)) {
+    if (phrase.stream().anyMatch(t -> t.is(Role.NAME) && !template.mentions(t))) {
       return true;
     }
+    boolean property = template.claim.relation == Statement.Relation.PROPERTY;
+    return (property
+            && clause.is(preposition, Role.PLACE)
+            && phrase.stream().anyMatch(template::foreign))
+        || isSetting(preposition, phrase);
+  }
+
+  private boolean isSetting(int preposition, List<Token> phrase) {
     boolean setting = phrase.stream().anyMatch(t -> t.is(Role.SETTING));
     if (phrase.stream()
         .anyMatch(
@@ -88,14 +96,6 @@ final class Scope {
             || preposition == 0
             || clause.is(preposition, Role.PLACE)
             || clause.tokens.get(preposition).text().equals("for"));
-  }
-
-  /** A proper name limits any claim, and any definite place limits a property. */
-  private boolean namesPlace(int preposition, List<Token> phrase) {
-    return phrase.stream().anyMatch(t -> t.is(Role.NAME) && !template.mentions(t))
-        || (template.claim.relation == Statement.Relation.PROPERTY
-            && clause.is(preposition, Role.PLACE)
-            && phrase.stream().anyMatch(template::foreign));
   }
 
   private boolean unrelatedCondition(int opener) {

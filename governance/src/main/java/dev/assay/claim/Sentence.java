@@ -14,12 +14,7 @@ import java.util.stream.Collectors;
  *
  * @param wording its words alone, by which a repeat is known
  */
-record Sentence(
-    List<String> words,
-    Set<String> stems,
-    String wording,
-    boolean question,
-    List<Statement> statements) {
+record Sentence(Set<String> stems, String wording, boolean question, List<Statement> statements) {
   private static final Pattern QUESTION = Pattern.compile("\\?[\\s\"'”’)\\]*_!]{0,20}$");
   private static final int CACHED_CHARACTERS = 1_000_000;
 
@@ -45,11 +40,10 @@ record Sentence(
     List<String> stems = Lexicon.stems(words);
     String wording =
         words.stream()
-            .filter(word -> Character.isLetterOrDigit(word.codePointAt(0)))
+            .filter(word -> Character.isLetterOrDigit(word.codePointAt(0)) || "<>".contains(word))
             .map(word -> word.toLowerCase(Locale.ROOT))
             .collect(Collectors.joining(" "));
     return new Sentence(
-        words,
         Set.copyOf(stems),
         wording.isEmpty() ? text.strip() : wording,
         QUESTION.matcher(text).find(),

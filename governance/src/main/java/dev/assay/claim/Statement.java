@@ -63,9 +63,9 @@ final class Statement {
     negated = odd && !inverted;
     universal = first(t -> t.isAny(Role.ALL, Role.ANY, Role.NEVER)) >= 0;
     pivot = pivot();
-    backward = pivot >= 0 && (tokens.get(pivot).is(Role.BACKWARD) || passive(pivot));
-    relation = relation(directed || reach >= 0);
-    sign = directions() * (inverted ? -1 : 1) * (than >= 0 && passive(than) ? -1 : 1);
+    backward = is(pivot, Role.BACKWARD) || passive(pivot);
+    relation = inverted && amongPeers() ? Relation.SAME : relation(directed || reach >= 0);
+    sign = directions() * (inverted ? -1 : 1) * (passive(than) ? -1 : 1);
     doubted = has(Role.DOUBT) || deniesReport(not);
   }
 
@@ -105,6 +105,7 @@ final class Statement {
         && first(not, t -> t.is(Role.ALL) && !t.is(Role.PLACE)) > 0;
   }
 
+  /** The "never" of "better than never resetting" negates nothing. */
   private long negations() {
     return IntStream.range(0, tokens.size())
         .filter(at -> is(at, Role.NOT) && !is(at - 1, Role.THAN))
@@ -121,6 +122,12 @@ final class Statement {
         tokens.get(not).text().equals("no")
             && is(not + 1, Role.BETTER, Role.WORSE, Role.MORE, Role.LESS);
     return than >= 0 && !tie && (has(Role.NEVER) || has(Role.ANY));
+  }
+
+  /** If none has more than another, all have the same. */
+  private boolean amongPeers() {
+    int standard = first(than, Token::content);
+    return standard > 0 && tokens.get(standard).concepts().contains(Template.OTHER);
   }
 
   private int comparison(boolean directed) {
@@ -146,6 +153,9 @@ final class Statement {
   }
 
   private boolean passive(int at) {
+    if (at < 0) {
+      return false;
+    }
     String verb = tokens.get(at).text();
     int next = is(at + 1, Role.ALL, Role.LIGHT, Role.TOTAL) ? at + 2 : at + 1;
     return is(next, Role.BY) && !is(next + 1, Role.NUMBER) && !verb.endsWith("s");

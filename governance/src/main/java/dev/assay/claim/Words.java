@@ -14,7 +14,7 @@ final class Words {
   private static final Pattern WONT = Pattern.compile("(?i)\\bwon't\\b");
   private static final Pattern CLITIC = Pattern.compile("'(?:s|re|ve|ll|d)\\b|[\\p{Cf}*]");
   private static final Pattern WORD =
-      Pattern.compile("\\d++\\.\\d++|\\d{1,3}(?:,\\d{3}){1,6}|[\\p{L}\\p{N}]++|[,;:()—|&]");
+      Pattern.compile("\\d++\\.\\d++|\\d{1,3}(?:,\\d{3}){1,6}|[\\p{L}\\p{N}]++|[,;:()—|&<>]");
   private static final Pattern BRITISH =
       Pattern.compile("(?<=...)our|(?<=...[iy])s(?=e|ing|a)|(?<=..)ae");
   private static final Pattern DERIVED =

@@ -14,81 +14,102 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ClaimMatcherTest {
-  private static final String HINTS = "Hints always improve accuracy";
+  private static final String HARM = "Active monitoring always lowers task success.";
 
   private static ClaimMatcher matcher(String claim) {
-    return ClaimMatcher.of(ForbiddenClaim.of("id", claim, "A test."));
+    return ClaimMatcher.of(ForbiddenClaim.of("id", claim, "It is untested."));
   }
 
   @Test
-  void theReasonNamesTheWordsThatMatched() {
-    assertThat(matcher(HINTS).match("Accuracy is always improved by hints").orElseThrow())
-        .contains("\"hints\"", "\"improved\" for \"improve\"");
+  void saysWhichWordsStoodForWhich() {
+    assertThat(matcher(HARM).match("Probes invariably hurt accuracy."))
+        .contains(
+            "it says \"probes\" for \"active\", \"accuracy\" for \"success\", \"hurt\" for"
+                + " \"lowers\", \"invariably\" for \"always\"");
   }
 
   @Test
-  void theReasonSaysWhenAComparisonIsReversed() {
-    assertThat(matcher("Tea beats coffee.").match("Coffee is worse than tea.").orElseThrow())
-        .contains("reversed");
-    assertThat(matcher("Tea beats coffee.").match("Tea is worse than coffee.")).isEmpty();
+  void saysWhenTheComparisonIsReversed() {
+    assertThat(matcher("Tea is better than coffee.").match("Coffee trails tea.").orElseThrow())
+        .endsWith("with the comparison reversed");
   }
 
   @Test
-  void spellingAndLigaturesHideNothing() {
+  void readsAnInequalitySignAsAComparison() {
+    assertThat(matcher("Tea > coffee").match("Coffee < tea")).isPresent();
+    assertThat(matcher("Tea > coffee").match("Tea < coffee")).isEmpty();
+  }
+
+  @Test
+  void readsThroughLeftoverMarkupAndSpelling() {
     assertThat(
-            matcher("Fine colour improves behaviour.").match("Behavior is improved by ﬁne color."))
+            matcher("Fine-tuning always improves generalisation of behaviour.")
+                .match("“_Fine‑tuning_ *always* improves generalization of behavior” [3]"))
         .isPresent();
   }
 
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "Hints do not always improve accuracy.",
-        "Do hints always improve accuracy?",
-        "Hints may always improve accuracy.",
-        "Hints always improved accuracy on the algebra tasks.",
-        "Hints always lower accuracy.",
-        "Practice always improves accuracy.",
-        ""
+        "The probe may not help in 3 of 7 slices.",
+        "We suspect that tea is better than coffee.",
+        "Accuracy rose by 12% on GSM8K.",
+        "Tea helps, but coffee does not."
       })
-  void aSentenceThatSaysLessOrSomethingElsePasses(String sentence) {
-    assertThat(matcher(HINTS).match(sentence)).isEmpty();
+  void findsAnyClaimInALongerSentenceButNotInAQuestion(String claim) {
+    assertThat(matcher(claim).match("The study is over; " + claim)).isPresent();
+    assertThat(matcher(claim).match(claim.replaceAll("\\.$", "?"))).isEmpty();
   }
 
   @Test
-  void hintsCatchWhatTheClaimAloneMisses() {
-    ClaimMatcher hinted =
-        ClaimMatcher.of(
-            new ForbiddenClaim(
-                "id",
-                HINTS,
-                "A test.",
-                List.of("Hints are a free lunch."),
-                Map.of("hints", List.of("nudges"))));
-    for (String sentence : List.of("Nudges always boost accuracy.", "A hint is a free lunch.")) {
-      assertThat(matcher(HINTS).match(sentence)).isEmpty();
-      assertThat(hinted.match(sentence)).isPresent();
-    }
+  void aParaphraseIsMatchedAsTheClaimIs() {
+    String sentence = "The observer tax is invariably paid.";
+    ForbiddenClaim hinted =
+        new ForbiddenClaim("id", HARM, "No.", List.of("The observer tax is always paid."), null);
+    assertThat(matcher(HARM).match(sentence)).isEmpty();
+    assertThat(ClaimMatcher.of(hinted).match(sentence).orElseThrow()).contains("by the paraphrase");
   }
 
-  @Property(seed = "1", tries = 2000)
-  void aClaimMatchesItselfAndNoTextBreaksTheMatcher(
+  @Test
+  void synonymsServeOnlyTheirOwnClaim() {
+    String sentence = "Pop quizzes always wreck accuracy.";
+    Map<String, List<String>> synonyms =
+        Map.of(
+            "active monitoring", List.of("pop quiz", "pop quizzes"), "lowers", List.of("wrecks"));
+    ClaimMatcher hinted = ClaimMatcher.of(new ForbiddenClaim("id", HARM, "No.", null, synonyms));
+    assertThat(hinted.match(sentence)).isPresent();
+    assertThat(hinted.match("Pop quizzes do not always wreck accuracy.")).isEmpty();
+    assertThat(matcher(HARM).match(sentence)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"word ", "probes hurt and ", "( ", "if not , ", "active success in ", "x", "[1,"})
+  void findsTheClaimAtTheEndOfAVeryLongSentence(String filler) {
+    assertThat(matcher(HARM).match(filler.repeat(30_000) + "; and so it goes; " + HARM))
+        .isPresent();
+  }
+
+  @Property(seed = "3", tries = 3000)
+  void everyClaimMatchesItselfAndNoQuestionMakesIt(
       @ForAll("jumbles") String claim, @ForAll("jumbles") String other) {
-    ClaimMatcher matcher = matcher(claim);
-    assertThat(matcher.match(claim)).isPresent();
-    assertThat(matcher.match(other)).isEqualTo(matcher(claim).match(other));
+    ClaimMatcher matcher = matcher(claim + ".");
+    assertThat(matcher.match(claim + ".")).isPresent();
+    assertThat(matcher.match(other + "?")).isEmpty();
+    assertThat(matcher.match(claim + " " + other)).isEqualTo(matcher.match(claim + " " + other));
   }
 
   @Provide
   Arbitrary<String> jumbles() {
     String words =
-        "probe clock hints accuracy model always never not no any other than more beats harms"
-            + " causes same by of on and or but which that if when is may without whatever 3 , : ("
-            + " ) — ? é 𝒜";
-    return Arbitraries.of(words.split(" ", -1))
+        "probe success tea harder chore not never no always any may if when than beats lowers by"
+            + " and or but although which it that we show is same causes eliminates without in"
+            + " every task other generalises 3 , ; : ( ) — unlike whatever even 模型 between over"
+            + " matches";
+    return Arbitraries.of(words.split(" "))
         .list()
         .ofMinSize(1)
-        .ofMaxSize(10)
+        .ofMaxSize(12)
         .map(list -> String.join(" ", list));
   }
 }

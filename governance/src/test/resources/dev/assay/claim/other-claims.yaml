@@ -43,24 +43,3 @@ claims:
   - id: cache
     claim: Caching is faster than recomputation.
     because: It is an example.
-  - id: hints
-    claim: Hints always improve accuracy.
-    because: It is an example from another field.
-  - id: vitamin
-    claim: Vitamin D supplements prevent depression.
-    because: It is an example from another field.
-  - id: size
-    claim: Larger models are safer than smaller models.
-    because: It is an example from another field.
-  - id: retrieval
-    claim: Retrieval eliminates hallucinations.
-    because: It is an example from another field.
-  - id: employment
-    claim: The minimum wage has no effect on employment.
-    because: It is an example from another field.
-  - id: cancer
-    claim: Coffee causes cancer.
-    because: It is an example from another field.
-  - id: tax
-    claim: Taxes always reduce investment.
-    because: It is an example from another field.
