@@ -1,5 +1,7 @@
 package dev.assay.cli;
 
+import dev.assay.provider.spi.Site;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.provider.spi.Model;
@@ -43,7 +45,7 @@ public final class ListeningProvider implements Provider {
   }
 
   @Override
-  public Model open(Settings settings) {
+  public Model open(Settings settings, Site site) {
     Written written = settings.as(Written.class);
     return request -> {
       HEARD.computeIfAbsent(written.log(), log -> new CopyOnWriteArrayList<>()).add(request);

@@ -1,6 +1,7 @@
 package dev.assay.schema;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -49,7 +50,10 @@ public final class Format {
     String target = part.path("$ref").asText("#");
     if (part instanceof ObjectNode map && !target.startsWith("#")) {
       map.remove("$ref");
-      ObjectNode other = (ObjectNode) load(base.resolve(target));
+      ObjectNode other =
+          (ObjectNode)
+              load(base.resolve(target.split("#")[0]))
+                  .at(requireNonNullElse(URI.create(target).getFragment(), ""));
       other.remove("$schema");
       other.forEachEntry(map::putIfAbsent);
     }

@@ -67,7 +67,8 @@ public final class AgentLoop {
     messages.add(new Message(Message.Role.USER, text));
     Reply reply =
         model.reply(
-            new Request(List.copyOf(messages), Draws.seed(seed, "reply", Integer.toString(turn))));
+            new Request(
+                List.copyOf(messages), Draws.seed(seed, "reply", Integer.toString(turn)), seed));
     calls.add(new Call(turn, List.of(0, messages.size()), messages.size(), reply.usage()));
     messages.add(new Message(Message.Role.ASSISTANT, reply.content()));
     leaks(reply.content(), "the model's reply on turn " + turn);

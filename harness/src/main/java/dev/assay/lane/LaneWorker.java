@@ -3,12 +3,15 @@ package dev.assay.lane;
 import dev.assay.outcome.Layout;
 import dev.assay.provider.Models;
 import dev.assay.provider.spi.Model;
+import dev.assay.provider.spi.Site;
 import dev.assay.run.Run;
 import dev.assay.task.TaskFiles;
 import dev.assay.trajectory.Trajectory;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
 
 /** Runs a lane's trajectories. One that is already stored is not run again. */
 public final class LaneWorker {
@@ -32,7 +35,9 @@ public final class LaneWorker {
     LaneWorker worker = new LaneWorker(run, lane, clock);
     try (Model model =
         Models.provider(run.spec(), lane.model())
-            .open(Models.spec(run.spec(), lane.model()).settings())) {
+            .open(
+                Models.spec(run.spec(), lane.model()).settings(),
+                new Site(Path.of(""), name -> Optional.empty()))) {
       for (int batch : dealt) {
         TaskFiles.forEach(
             run.store(),

@@ -2,6 +2,7 @@ package dev.assay.provider.simulated;
 
 import dev.assay.provider.spi.Model;
 import dev.assay.provider.spi.Provider;
+import dev.assay.provider.spi.Site;
 import dev.assay.reducer.spi.Reducer;
 import dev.assay.spi.Settings;
 import java.util.ArrayList;
@@ -26,7 +27,7 @@ public final class SimulatedProvider implements Provider {
   }
 
   @Override
-  public Model open(Settings settings) {
+  public Model open(Settings settings, Site site) {
     RecallCurve curve = settings.as(RecallCurve.class);
     List<Recollection<?>> families = new ArrayList<>();
     for (Reducer<?> reducer : ServiceLoader.load(Reducer.class, Reducer.class.getClassLoader())) {

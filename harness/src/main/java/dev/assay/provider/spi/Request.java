@@ -7,5 +7,11 @@ import java.util.List;
  *
  * @param seed the source of a simulated model's draws. It is different for every call, and says
  *     nothing about the task or the arm
+ * @param conversation the same for every call of one trajectory, and as opaque as the seed
  */
-public record Request(List<Message> messages, long seed) {}
+public record Request(List<Message> messages, long seed, long conversation) {
+  /** A conversation of one call. */
+  public Request(List<Message> messages, long seed) {
+    this(messages, seed, seed);
+  }
+}

@@ -1,0 +1,28 @@
+package dev.assay.provider.spi;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the engine treats calls to a model. A provider makes one attempt; the engine does the rest.
+ *
+ * @param origin where the model is, as each trajectory records it; free of secrets and paths
+ * @param retries further attempts at a call that failed
+ * @param retryWait seconds before the first of them; each wait is about twice the one before
+ * @param maxTokens the most that a reply may have, where that is bounded
+ * @param extraBytes what the provider adds to each request's messages, such as tool definitions
+ * @param stateless whether a conversation may be taken up midway, by another process
+ */
+public record Terms(
+    String origin,
+    int retries,
+    double retryWait,
+    @Nullable Double requestsPerMinute,
+    @Nullable Price price,
+    @Nullable Integer maxTokens,
+    int extraBytes,
+    boolean stateless) {
+  public static final Terms FREE = new Terms("local", 0, 0, null, null, null, 0, true);
+
+  /** Dollars for a million tokens. */
+  public record Price(double input, double output) {}
+}
