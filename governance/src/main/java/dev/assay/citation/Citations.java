@@ -8,30 +8,27 @@ import dev.assay.prose.Sentence;
 import dev.assay.prose.WriteUp;
 import dev.assay.row.Field;
 import dev.assay.row.Line;
-import dev.assay.study.Caveat;
+import dev.assay.verdict.Verdict;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Checks a write-up's citations, and the caveats that they oblige it to carry. */
+/** Checks every sentence of a write-up that cites a row. */
 public final class Citations {
-  private static final Pattern FORM =
-      Pattern.compile("\\[assay: ?([A-Za-z0-9][\\w.-]*)/([A-Za-z0-9][\\w.-]*)(?:@(.+))?\\]");
+  private static final int LONGEST_SENTENCE = 4000;
+  private static final int MOST_CITATIONS = 100;
 
   private final WriteUp writeUp;
   private final Results results;
-  private final List<Problem> problems = new ArrayList<>();
-  private final Set<Caveat> owed = new HashSet<>();
-  private @Nullable String prose;
+  private final Map<String, Optional<CitedStudy>> studies = new HashMap<>();
+  private final Set<Problem> problems = new LinkedHashSet<>();
+  private final Caveats caveats;
 
   /** How many citations were checked, and what was wrong. */
   public record Checked(int citations, List<Problem> problems) {}
@@ -39,159 +36,140 @@ public final class Citations {
   private Citations(WriteUp writeUp, Results results) {
     this.writeUp = writeUp;
     this.results = results;
+    this.caveats = new Caveats(writeUp);
   }
 
-  /** Checks the citations of the studies that {@code wanted} accepts. */
-  public static Checked check(WriteUp writeUp, Results results, Predicate<String> wanted) {
-    Citations citations = new Citations(writeUp, results);
-    int count =
-        writeUp.sentences().stream().mapToInt(sentence -> citations.check(sentence, wanted)).sum();
-    return new Checked(count, citations.problems);
+  public static Checked check(WriteUp writeUp, Results results) {
+    return check(writeUp, results, study -> true);
   }
 
-  private int check(Sentence sentence, Predicate<String> wanted) {
-    List<Line> rows = new ArrayList<>();
-    int known = problems.size();
+  /** Checks, and counts, only the citations of the chosen studies. */
+  public static Checked check(WriteUp writeUp, Results results, Predicate<String> chosen) {
+    Citations check = new Citations(writeUp, results);
     int count = 0;
-    for (Citation citation : sentence.citations()) {
-      Matcher form = FORM.matcher(citation.written());
-      if (!form.matches()) {
-        add(
-            sentence,
-            Problem.quote(citation.written())
-                + " is not a citation. Write [assay:STUDY/ID], or [assay:STUDY/ID@family=coding]"
-                + " for a stratum.");
-      } else if (wanted.test(form.group(1))) {
-        count++;
-        rows.addAll(rows(sentence, form.group(1), form.group(2), form.group(3)));
+    for (Sentence sentence : writeUp.sentences()) {
+      List<Citation> citations =
+          sentence.citations().stream()
+              .filter(citation -> chosen.test(Reference.studyOf(citation.written())))
+              .toList();
+      count += citations.size();
+      if (!citations.isEmpty()) {
+        check.sentence(sentence, citations);
       }
     }
-    boolean resolved =
-        problems.subList(known, problems.size()).stream()
-            .noneMatch(problem -> problem.code() == Code.UNSUPPORTED_CLAIM);
-    if (count > 0 && resolved) {
-      String text = sentence.text().replace('\u2212', '-').replace('\u2019', '\'');
-      FigureCheck figures = new FigureCheck(text, rows);
-      // Where another study is cited too, a figure or a verdict may be that study's.
-      if (count == sentence.citations().size()) {
-        Stream.concat(figures.faults().stream(), new Stance(text, rows, figures).faults().stream())
-            .forEach(fault -> add(sentence, Problem.quote(text) + " " + fault + ". " + held(rows)));
-      }
-    }
-    return count;
+    return new Checked(count, List.copyOf(check.problems));
   }
 
-  private List<Line> rows(Sentence sentence, String name, String id, @Nullable String stratum) {
-    Optional<CitedStudy> study = results.study(name);
-    if (study.isEmpty() || study.get().rows().isEmpty()) {
-      add(
+  private void sentence(Sentence sentence, List<Citation> citations) {
+    if (sentence.text().length() > LONGEST_SENTENCE
+        || sentence.citations().size() > MOST_CITATIONS) {
+      report(
           sentence,
-          study.isEmpty()
-              ? "there is no study " + Problem.quote(name) + " in this workspace. Check its name."
-              : name + " has no verdicts under its present lock. Run it before citing it.");
-      return List.of();
+          "a citing sentence may have at most %d characters and %d citations. Split this one."
+              .formatted(LONGEST_SENTENCE, MOST_CITATIONS));
+      return;
     }
-    List<Line> all = study.get().rows();
-    List<Line> rows = all.stream().filter(row -> row.get(Field.HYPOTHESIS).equals(id)).toList();
-    List<Line> chosen =
-        rows.stream()
-            .filter(row -> stratum == null || parts(row.get(Field.STRATUM)).equals(parts(stratum)))
+    List<CitedRow> all = new ArrayList<>();
+    int resolved = 0;
+    for (Citation citation : citations) {
+      List<CitedRow> rows = resolve(sentence, citation.written());
+      if (!rows.isEmpty()) {
+        resolved++;
+        all.addAll(rows);
+        Stance.fault(scope(sentence, citation), rows).ifPresent(fault -> report(sentence, fault));
+      }
+    }
+    // A figure may belong to any row that is cited, so all of them must be known.
+    if (resolved == sentence.citations().size()) {
+      FigureCheck.faults(sentence.text(), all).forEach(fault -> report(sentence, fault));
+    }
+  }
+
+  /** The words that a citation answers for: those since the last one, and any after the last. */
+  private static String scope(Sentence sentence, Citation citation) {
+    String text = sentence.text();
+    int start = 0;
+    int end = text.length();
+    for (Citation other : sentence.citations()) {
+      if (other.offset() < citation.offset()) {
+        start = other.offset();
+      } else if (other.offset() > citation.offset()) {
+        end = citation.offset();
+      }
+    }
+    // In "A [1] and B [2] were inconclusive", or "A rose [1], as did B [2]", the verb is shared.
+    return Cues.predicates(text.substring(start, end)) ? text.substring(start, end) : text;
+  }
+
+  /** The rows that a citation means; none, with a finding, when it cannot stand for any. */
+  private List<CitedRow> resolve(Sentence sentence, String written) {
+    String cited = Problem.quote(written);
+    Reference reference = Reference.parse(written).orElse(null);
+    if (reference == null) {
+      return none(
+          sentence,
+          cited + " is not a citation. Write [assay:STUDY/ID] or [assay:STUDY/ID@family=coding].");
+    }
+    CitedStudy study = studies.computeIfAbsent(reference.study(), results::study).orElse(null);
+    if (study == null) {
+      Collection<String> names = results.names();
+      String advice =
+          names.isEmpty() ? "Check its name." : Suggestions.forWord(reference.study(), names);
+      return none(
+          sentence,
+          "there is no study " + Problem.quote(reference.study()) + " to cite. " + advice);
+    }
+    if (study.rows().isEmpty()) {
+      return none(sentence, cited + " cites a study that has no verdicts yet. Run it first.");
+    }
+    List<Line> rows =
+        study.rows().stream()
+            .filter(row -> row.get(Field.HYPOTHESIS).equals(reference.hypothesis()))
             .toList();
     if (rows.isEmpty()) {
-      add(
+      return none(
           sentence,
-          name
-              + " has no hypothesis "
-              + Problem.quote(id)
-              + ". "
+          cited
+              + " cites a hypothesis that the study does not have. "
               + Suggestions.forWord(
-                  id, all.stream().map(row -> row.get(Field.HYPOTHESIS)).toList()));
-    } else if (chosen.isEmpty()) {
-      add(
-          sentence,
-          id
-              + " has no stratum "
-              + Problem.quote(String.valueOf(stratum))
-              + ". "
-              + Suggestions.forWord(
-                  String.valueOf(stratum),
-                  rows.stream()
-                      .map(row -> row.get(Field.STRATUM))
-                      .filter(each -> !each.isEmpty())
-                      .toList()));
+                  reference.hypothesis(), column(study.rows(), Field.HYPOTHESIS)));
     }
-    for (Caveat caveat : study.get().caveats()) {
-      // A conjunction's row repeats the caveats of its parts.
-      boolean applies =
-          caveat.hypotheses().contains(id)
-              || chosen.stream()
-                  .anyMatch(row -> row.get(Field.CAVEATS).contains(caveat.text().strip()));
-      if (applies
-          && owed.add(caveat)
-          && !prose().contains(words(WriteUp.parse("caveat.md", caveat.text())))) {
-        problems.add(
-            new Problem(
-                writeUp.name(),
-                sentence.line(),
-                Code.MISSING_CAVEAT,
-                "this cites "
-                    + name
-                    + "/"
-                    + id
-                    + " without its caveat "
-                    + caveat.id()
-                    + ". Add the text: "
-                    + caveat.text().strip()));
-      }
+    problems.addAll(caveats.missing(sentence, reference, study));
+    return inStratum(sentence, cited, reference, rows);
+  }
+
+  private List<CitedRow> inStratum(
+      Sentence sentence, String cited, Reference reference, List<Line> rows) {
+    Set<String> stratum = reference.stratum();
+    List<Line> meant =
+        rows.stream()
+            .filter(
+                row -> stratum.isEmpty() || stratum.equals(Reference.parts(row.get(Field.STRATUM))))
+            .toList();
+    if (meant.isEmpty()) {
+      List<String> strata = column(rows, Field.STRATUM);
+      String advice =
+          strata.isEmpty()
+              ? "It has no strata: leave out the @ part."
+              : Suggestions.forWord(String.join(";", stratum), strata);
+      return none(sentence, cited + " names no stratum of the hypothesis. " + advice);
     }
-    return chosen;
-  }
-
-  private String prose() {
-    if (prose == null) {
-      prose = words(writeUp);
+    if (column(meant, Field.VERDICT).contains(Verdict.PENDING.name())) {
+      return none(sentence, cited + " cites a row that is PENDING. Finish the run first.");
     }
-    return prose;
+    return meant.stream().map(line -> new CitedRow(reference.study(), line)).toList();
   }
 
-  private static String words(WriteUp writeUp) {
-    return writeUp.sentences().stream()
-        .map(Sentence::text)
-        .collect(Collectors.joining(" ", " ", " "))
-        .toLowerCase(Locale.ROOT)
-        .replaceAll("[^\\p{L}\\p{N}]+", " ");
+  private static List<String> column(List<Line> rows, Field field) {
+    return rows.stream().map(row -> row.get(field)).filter(text -> !text.isEmpty()).toList();
   }
 
-  private static Set<String> parts(String stratum) {
-    return Stream.of(stratum.split(";")).map(String::strip).collect(Collectors.toSet());
+  private List<CitedRow> none(Sentence sentence, String message) {
+    report(sentence, message);
+    return List.of();
   }
 
-  private static String held(List<Line> rows) {
-    return rows.stream()
-        .limit(4)
-        .map(
-            row ->
-                row.shown()
-                    + " is "
-                    + row.get(Field.VERDICT)
-                    + " and "
-                    + row.get(Field.STANDING)
-                    + (row.get(Field.VALUE).isEmpty()
-                        ? ""
-                        : ", at "
-                            + row.get(Field.VALUE)
-                            + " ["
-                            + row.get(Field.CI_LOW)
-                            + ", "
-                            + row.get(Field.CI_HIGH)
-                            + "] on "
-                            + row.get(Field.N_TASKS)
-                            + " tasks"))
-        .collect(
-            Collectors.joining("; ", "", ". Say that, or move the rest to a sentence of its own."));
-  }
-
-  private void add(Sentence sentence, String message) {
+  private void report(Sentence sentence, String message) {
     problems.add(new Problem(writeUp.name(), sentence.line(), Code.UNSUPPORTED_CLAIM, message));
   }
 }

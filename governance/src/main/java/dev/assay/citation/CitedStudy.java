@@ -4,5 +4,9 @@ import dev.assay.row.Line;
 import dev.assay.study.Caveat;
 import java.util.List;
 
-/** A study's rows, of which there are none until it has verdicts, and its registered caveats. */
+/**
+ * What a citation of a study is checked against.
+ *
+ * @param rows its hypotheses.csv; empty when it has no verdicts yet
+ */
 public record CitedStudy(List<Line> rows, List<Caveat> caveats) {}

@@ -1,247 +1,262 @@
 package dev.assay.citation;
 
+import dev.assay.citation.Figure.Role;
+import dev.assay.problem.Problem;
 import dev.assay.row.Field;
-import dev.assay.row.Line;
+import dev.assay.verdict.Verdict;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.BiPredicate;
-import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Decides from its context what each of a sentence's numbers claims to be, and compares it. */
+/** Whether a sentence's figures are those of a row, at the precision written. */
 final class FigureCheck {
-  private static final Pattern LABEL =
-      Pattern.compile(
-          "(\\b(tables?|fig(ure)?s?\\.?|sec(tion)?s?\\.?|eq(uation)?\\.?|appendix|experiments?|study|chapter|page|step|turn|trial|look|attempt|version|seed|temperature("
-              + " of)?|alpha( =)?|gpt|claude|llama|gemini|qwen)|\u00a7|\u03b1 =) ?$");
-  private static final Pattern LEVEL =
-      Pattern.compile("[ -]?\\(?(ci\\b|cis\\b|confidence|interval|level|bootstrap|wilson)");
-  private static final Pattern P =
-      Pattern.compile("\\bp(?:[ -]value)? ?(=|< ?=?|> ?=?|\u2264|\u2265|of|is|was) ?$");
-  private static final Pattern COUNTED =
-      Pattern.compile(
-          " (\\w+ )?(tasks?|problems|cases|questions|samples|items|clusters|examples|pairs)\\b");
-  private static final Pattern N = Pattern.compile("\\bn = $");
-  private static final Pattern JOIN = Pattern.compile(" ?(,|;|to|and|-|\u2013|\u2014) ?");
-  private static final Pattern OPENS_INTERVAL =
-      Pattern.compile("([\\[(]|\\b(ci|interval|between|range|ranging|ranged)\\b[a-z :=,]{0,20})$");
-  private static final Pattern LOWER =
-      Pattern.compile(
-          "\\b(at least|more than|above|over|exceed\\w*|greater than|lower (bound|end|limit)\\b[a-z"
-              + " ]{0,20}) ?$");
-  private static final Pattern UPPER =
-      Pattern.compile(
-          "\\b(at most|less than|below|under|up to|within|upper (bound|end|limit)\\b[a-z ]{0,20})"
-              + " ?\u00b1?$");
-  private static final Pattern PREDICTED =
-      Pattern.compile(
-          "\\b(predict\\w*|registered|hypothesi[sz]ed|threshold|margin|short of|target)\\b");
-  private static final Pattern AMOUNT = Pattern.compile("\\b(by|was|is|about|around|roughly) $");
-  private static final Pattern FELL =
-      Pattern.compile(
-          "(?i)\\b(f[ae]ll\\w*|drop\\w*|decreas\\w*|reduc\\w*|lower(s|ed|ing)|declin\\w*|cuts?|los[est]\\w*|hurt\\w*|sav(e|es|ed|ing))\\b");
-  private static final Pattern LESS =
-      Pattern.compile(
-          "(?i)\\b(fewer|less|lower|worse|below|behind|smaller|shorter|faster|cheaper|costs?|penalty|(higher|better|more)\\b.{0,40}\\bthan)\\b");
-  private static final Pattern ROSE =
-      Pattern.compile(
-          "(?i)\\b(rose|ris(e|es|ing)|rais\\w*|increas\\w*|improv\\w*|gain\\w*|boost\\w*)\\b");
+  private static final int MOST_SHOWN = 3;
 
   private final String text;
-  private final List<Line> rows;
-  private final List<String> faults = new ArrayList<>();
-  private boolean value;
-  private boolean interval;
+  private final List<Figure> figures;
+  private final List<Direction> directions;
 
-  FigureCheck(String text, List<Line> rows) {
+  private FigureCheck(String text) {
     this.text = text;
-    this.rows = rows;
-    List<Figure> figures = Figure.in(text);
-    int i = 0;
-    while (i < figures.size()) {
-      if (i + 1 < figures.size() && isPair(figures.get(i), figures.get(i + 1))) {
-        pair(
-            figures.get(i + 1).percent() ? figures.get(i).asPercent() : figures.get(i),
-            figures.get(i + 1));
-        i += 2;
-      } else {
-        single(figures.get(i++));
-      }
-    }
+    this.figures = FigureReader.read(text);
+    this.directions = Direction.in(text);
   }
 
-  List<String> faults() {
+  /** A message for each figure that belongs to none of the rows. */
+  static List<String> faults(String text, List<CitedRow> rows) {
+    FigureCheck check = new FigureCheck(text);
+    List<String> faults = new ArrayList<>();
+    List<CitedRow> owners = rows;
+    for (Figure figure : check.figures) {
+      // An interval must be that of the estimate that it follows, and not another row's.
+      List<CitedRow> candidates = check.followsEstimate(figure) ? owners : rows;
+      List<CitedRow> fitting = candidates.stream().filter(r -> check.fits(figure, r)).toList();
+      if (fitting.isEmpty()) {
+        faults.add(check.message(figure, candidates));
+      }
+      if (figure.role() != Role.LEVEL) {
+        owners = figure.role() == Role.ESTIMATE && !fitting.isEmpty() ? fitting : rows;
+      }
+    }
     return faults;
   }
 
-  boolean givesValue() {
-    return value;
+  private boolean followsEstimate(Figure figure) {
+    return figure.role() == Role.INTERVAL
+        && figures.stream().filter(other -> other.role() == Role.ESTIMATE).count()
+            <= figures.stream().filter(other -> other.role() == Role.INTERVAL).count();
   }
 
-  boolean givesInterval() {
-    return interval;
+  private boolean fits(Figure figure, CitedRow row) {
+    Numeral first = figure.first();
+    boolean fits =
+        switch (figure.role()) {
+          case ESTIMATE -> isEstimate(figure, row);
+          case INTERVAL -> isInterval(figure, row);
+          case LOW -> is(first, row, Field.CI_LOW) || mirrors(figure, first, row, Field.CI_HIGH);
+          case HIGH -> is(first, row, Field.CI_HIGH) || mirrors(figure, first, row, Field.CI_LOW);
+          case HALF_WIDTH -> isHalfWidth(first, row);
+          case LEVEL -> is(first, row, Field.CI_LEVEL);
+          case P -> holds(figure, row, Field.P);
+          case TASKS -> holds(figure, row, Field.N_TASKS) || isOtherCount(first, row);
+          case MISSING -> holds(figure, row, Field.N_MISSING) || isTotal(figure, row);
+          case BOUND -> figure.numerals().stream().allMatch(number -> isBound(number, row));
+          case CELL -> isCell(figure, row);
+        };
+    return fits || isRegistered(figure, row);
   }
 
-  private boolean isPair(Figure first, Figure second) {
-    int gap = second.start() - first.end();
-    if (gap > 6
-        || !JOIN.matcher(first.after().substring(0, gap)).matches()
-        || second.precedes(LEVEL)
-        || (first.isWhole() && second.isWhole() && !isLarge())) {
+  private boolean isEstimate(Figure figure, CitedRow row) {
+    BigDecimal value = row.figure(Field.VALUE).orElse(null);
+    if (value == null) {
       return false;
     }
-    return first.follows(OPENS_INTERVAL) || first.after().substring(0, gap).matches("[-\u2013]");
-  }
-
-  private void pair(Figure low, Figure high) {
-    BiPredicate<Figure, Figure> ends =
-        (a, b) -> any(row -> a.is(row.get(Field.CI_LOW)) && b.is(row.get(Field.CI_HIGH)));
-    if (ends.test(low, high)
-        || (!low.signed()
-            && !high.signed()
-            && saysLess()
-            && ends.test(high.negated(), low.negated()))) {
-      interval = true;
-    } else if (!(isBound(low) && isBound(high))
-        && !(rows.size() > 1 && isValue(low) && isValue(high))) {
-      faults.add(
-          "gives the interval "
-              + low.written()
-              + " to "
-              + high.written()
-              + ", which is not the row's");
+    Optional<Direction> word = Direction.of(directions, text, figure);
+    int claimed = claimed(figure, row);
+    Numeral number = figure.first();
+    if (figure.relation() != 0) {
+      return compares(figure, row, claimed < 0 && !number.signed());
     }
-  }
-
-  private void single(Figure figure) {
-    Matcher p = P.matcher(figure.before());
-    if (p.find()) {
-      require(any(row -> holds(row.get(Field.P), p.group(1), figure)), figure, "p");
-    } else if (figure.percent() && figure.precedes(LEVEL)) {
-      require(any(row -> figure.is(row.get(Field.CI_LEVEL))), figure, "the interval's level");
-    } else if (figure.isWhole() && (figure.precedes(COUNTED) || figure.follows(N))) {
-      require(any(row -> isCount(figure, row)), figure, "the number of tasks");
-    } else if (!figure.follows(LABEL)
-        && !(figure.isWhole() && !(isLarge() && figure.follows(AMOUNT)))
-        && !namesStratum(figure)) {
-      result(figure);
+    if (number.signed()) {
+      boolean opposed = claimed * value.signum() < 0 && !word.orElseThrow().namesQuantity();
+      return !opposed && rounds(number, row, value);
     }
-  }
-
-  private void result(Figure figure) {
-    if (figure.follows(LOWER) || figure.follows(UPPER)) {
-      boolean lower = figure.follows(LOWER);
-      require(
-          isBound(figure) || isValue(figure) || any(row -> limits(figure, lower, row)),
-          figure,
-          "a limit");
-    } else if (isValue(figure)) {
-      value = true;
-    } else {
-      require(
-          isBound(figure)
-              && (figure.follows(PREDICTED) || PREDICTED.matcher(figure.after()).find()),
-          figure,
-          "the estimate");
+    if (claimed == 0 && word.isPresent()) {
+      return rounds(number, row, value.abs());
     }
+    return rounds(claimed < 0 ? number.negate() : number, row, value);
   }
 
-  private boolean isValue(Figure figure) {
-    boolean fell = FELL.matcher(text).find();
-    boolean rose = ROSE.matcher(text).find();
-    // A rise may be told as a fall where the hypothesis itself speaks of one.
-    boolean against = !figure.signed() && fell && !rose;
-    return any(
-            row ->
-                figure.is(row.get(Field.VALUE))
-                    && !(against
-                        && row.get(Field.MATCHING).equals("paired")
-                        && figure.value().signum() > 0
-                        && !FELL.matcher(row.get(Field.STATEMENT)).find()))
-        || (!figure.signed()
-            && saysLess()
-            && any(row -> figure.negated().is(row.get(Field.VALUE))));
+  /**
+   * "More than 5 points" must be true of the whole interval, unless it only restates the
+   * prediction.
+   */
+  private boolean compares(Figure figure, CitedRow row, boolean fall) {
+    Numeral number = figure.first();
+    if (isBound(number, row) && (!row.is(Verdict.SUPPORTED) && !Stance.asserts(text))) {
+      return true;
+    }
+    int relation = Cues.negated(text, figure.start()) ? -figure.relation() : figure.relation();
+    return Stream.of(Field.VALUE, Field.CI_LOW, Field.CI_HIGH)
+        .flatMap(field -> row.figure(field).stream())
+        .map(end -> fall ? end.negate() : end)
+        .map(end -> number.percent() && !row.mayBePercent() ? end.movePointRight(2) : end)
+        .allMatch(end -> end.compareTo(number.number()) * relation >= 0);
   }
 
-  private boolean saysLess() {
-    return FELL.matcher(text).find() || LESS.matcher(text).find();
+  private boolean isInterval(Figure figure, CitedRow row) {
+    Numeral low = figure.first();
+    Numeral high = figure.numerals().get(1);
+    return (is(low, row, Field.CI_LOW) && is(high, row, Field.CI_HIGH))
+        || (mirrors(figure, low, row, Field.CI_HIGH) && mirrors(figure, high, row, Field.CI_LOW));
   }
 
-  /** Whether "at least" or "at most" this much holds of the whole interval. */
-  private boolean limits(Figure figure, boolean lower, Line row) {
-    if (row.get(Field.CI_LOW).isEmpty()) {
+  /** A fall of 0.03 to 0.09 is the interval from -0.09 to -0.03. */
+  private boolean mirrors(Figure figure, Numeral number, CitedRow row, Field end) {
+    int claimed = claimed(figure, row);
+    boolean fall =
+        claimed < 0
+            || (claimed == 0
+                && row.sign() < 0
+                && Direction.of(directions, text, figure).isPresent());
+    return fall && is(number.negate(), row, end);
+  }
+
+  private boolean isHalfWidth(Numeral number, CitedRow row) {
+    return row.figure(Field.CI_HIGH)
+        .flatMap(high -> row.figure(Field.CI_LOW).map(high::subtract))
+        .filter(width -> rounds(number, row, width.multiply(new BigDecimal("0.5"))))
+        .isPresent();
+  }
+
+  private static boolean holds(Figure figure, CitedRow row, Field field) {
+    Numeral number = figure.first();
+    return row.figure(field)
+        .map(actual -> number.percent() ? actual.movePointRight(2) : actual)
+        .filter(
+            actual ->
+                figure.relation() == 0
+                    ? number.rounds(actual)
+                    : actual.compareTo(number.number()) * figure.relation() >= 0)
+        .isPresent();
+  }
+
+  private static boolean isOtherCount(Numeral number, CitedRow row) {
+    BigDecimal missing = row.figure(Field.N_MISSING).orElse(BigDecimal.ZERO);
+    return row.figure(Field.N_EFFECTIVE).filter(number::rounds).isPresent()
+        || row.figure(Field.N_TASKS).map(missing::add).filter(number::rounds).isPresent();
+  }
+
+  /** The second number in "2 of 200 tasks were missing". */
+  private boolean isTotal(Figure figure, CitedRow row) {
+    return text.substring(0, figure.start()).matches(".*\\bof (?:the )?")
+        && (holds(figure, row, Field.N_TASKS) || isOtherCount(figure.first(), row));
+  }
+
+  private boolean isBound(Numeral number, CitedRow row) {
+    return row.bounds().stream()
+        .anyMatch(bound -> rounds(number, row, number.signed() ? bound : bound.abs()));
+  }
+
+  private boolean isCell(Figure figure, CitedRow row) {
+    int at = figures.indexOf(figure);
+    return areEnds(at, row)
+        || areEnds(at - 1, row)
+        || Stream.of(
+                Field.VALUE,
+                Field.P,
+                Field.CI_LEVEL,
+                Field.N_TASKS,
+                Field.N_EFFECTIVE,
+                Field.N_MISSING)
+            .anyMatch(field -> is(figure.first(), row, field))
+        || (isBound(figure.first(), row)
+            && figures.stream().anyMatch(other -> is(other.first(), row, Field.VALUE)));
+  }
+
+  private boolean areEnds(int at, CitedRow row) {
+    return at >= 0
+        && at + 1 < figures.size()
+        && is(figures.get(at).first(), row, Field.CI_LOW)
+        && is(figures.get(at + 1).first(), row, Field.CI_HIGH);
+  }
+
+  /** A number of the row's own statement or stratum, unless it is the bound given as a result. */
+  private boolean isRegistered(Figure figure, CitedRow row) {
+    if (figure.role() == Role.P || figure.role() == Role.LEVEL) {
       return false;
     }
-    boolean magnitude = !figure.signed() && saysLess() && row.get(Field.VALUE).startsWith("-");
-    Figure limit = magnitude ? figure.negated() : figure;
-    String end = row.get(lower != magnitude ? Field.CI_LOW : Field.CI_HIGH);
-    int order = new BigDecimal(end).compareTo(limit.value().movePointLeft(limit.percent() ? 2 : 0));
-    return limit.is(end) || (lower != magnitude ? order > 0 : order < 0);
-  }
-
-  private boolean isBound(Figure figure) {
-    return any(
-        row ->
-            Figure.in(row.get(Field.PREDICT)).stream()
-                .map(bound -> bound.value().toPlainString())
-                .anyMatch(
-                    bound -> figure.is(bound) || (!figure.signed() && figure.negated().is(bound))));
-  }
-
-  private boolean namesStratum(Figure figure) {
-    return any(
-        row ->
-            Stream.of(row.get(Field.STRATUM).split(";"))
-                .anyMatch(part -> part.endsWith("=" + figure.written())));
-  }
-
-  /** Whether a whole number could be the estimate, as it can for tokens or turns. */
-  private boolean isLarge() {
-    return any(
-        row ->
-            !row.get(Field.VALUE).isEmpty()
-                && Math.abs(Double.parseDouble(row.get(Field.VALUE))) >= 1);
-  }
-
-  private static boolean isCount(Figure figure, Line row) {
-    return !row.get(Field.N_TASKS).isEmpty()
-        && Stream.of(
-                row.get(Field.N_TASKS),
-                row.get(Field.N_EFFECTIVE),
-                row.get(Field.N_MISSING),
-                Long.toString(
-                    Long.parseLong(row.get(Field.N_TASKS))
-                        + Long.parseLong(row.get(Field.N_MISSING))))
-            .anyMatch(figure::is);
-  }
-
-  private static boolean holds(String p, String relation, Figure figure) {
-    if (p.isEmpty()) {
-      return false;
+    if (isBound(figure.first(), row)) {
+      return figure.role() == Role.ESTIMATE && Cues.supposed(text, figure.start());
     }
-    int order = new BigDecimal(p).compareTo(figure.value());
-    return switch (relation.charAt(0)) {
-      case '<', '\u2264' -> order <= 0;
-      case '>', '\u2265' -> order >= 0;
-      default -> figure.is(p);
+    String registered = row.statement() + " " + row.line().get(Field.STRATUM);
+    Set<String> own = Set.copyOf(Arrays.asList(registered.split("[^\\d.]+|\\.(?!\\d)")));
+    return !Cues.before(text, figure.start()).endsWith("by ")
+        && figure.numerals().stream().allMatch(n -> own.contains(n.number().abs().toPlainString()));
+  }
+
+  private int claimed(Figure figure, CitedRow row) {
+    return Direction.of(directions, text, figure).map(word -> word.claims(text, row)).orElse(0);
+  }
+
+  private boolean is(Numeral number, CitedRow row, Field field) {
+    return row.figure(field).filter(actual -> rounds(number, row, actual)).isPresent();
+  }
+
+  /** A number with no unit may take it from another figure, or from a table's heading. */
+  private boolean rounds(Numeral number, CitedRow row, BigDecimal actual) {
+    boolean percent =
+        number.percent()
+            || text.contains(" | ")
+            || figures.stream().anyMatch(f -> f.role() != Role.LEVEL && f.first().percent());
+    return (percent && number.rounds(actual.movePointRight(2)))
+        || ((!number.percent() || row.mayBePercent()) && number.rounds(actual));
+  }
+
+  private String message(Figure figure, List<CitedRow> rows) {
+    String given =
+        switch (figure.role()) {
+          case ESTIMATE ->
+              figure.relation() == 0
+                  ? "the estimate, in size or direction"
+                  : "a limit on the estimate that its whole interval meets";
+          case INTERVAL, HALF_WIDTH -> "the interval";
+          case LOW, HIGH -> "that end of the interval";
+          case LEVEL -> "the interval's level";
+          case P -> "true of p";
+          case TASKS, MISSING -> "that count of tasks";
+          case BOUND -> "the predicted bound";
+          case CELL -> "a figure of the row";
+        };
+    String held =
+        rows.stream()
+            .limit(MOST_SHOWN)
+            .map(row -> row.summary() + detail(figure.role(), row))
+            .collect(Collectors.joining("; "));
+    return "%s is not %s: %s%s. Write the row's figure, or move this one to a sentence of its own."
+        .formatted(
+            Problem.quote(text.substring(figure.start(), figure.end())),
+            given,
+            held,
+            rows.size() > MOST_SHOWN ? "; ..." : "");
+  }
+
+  private static String detail(Role role, CitedRow row) {
+    return switch (role) {
+      case LEVEL -> ", at level " + row.shown(Field.CI_LEVEL);
+      case P -> ", and p is " + row.shown(Field.P);
+      case TASKS, MISSING ->
+          ", on "
+              + row.shown(Field.N_TASKS)
+              + " tasks with "
+              + row.shown(Field.N_MISSING)
+              + " missing";
+      default -> "";
     };
-  }
-
-  private boolean any(Predicate<Line> test) {
-    return rows.stream().anyMatch(test);
-  }
-
-  private void require(boolean holds, Figure figure, String role) {
-    if (!holds) {
-      faults.add(
-          "gives "
-              + figure.written()
-              + " as "
-              + role
-              + ", which is not the row's in size or direction");
-    }
   }
 }

@@ -1,172 +1,193 @@
 package dev.assay.citation;
 
 import dev.assay.row.Field;
-import dev.assay.row.Line;
-import java.util.ArrayList;
+import dev.assay.verdict.Verdict;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** Compares what a sentence makes of its rows with their verdicts and standings. */
+/** Whether a sentence claims more than, or the opposite of, what its rows found. */
 final class Stance {
-  private static final double RESTATES = 0.6;
-
-  private static final Pattern SUPPORTS =
-      words(
-          "support(s|ed)?|confirm(s|ed|ing)?|establish(es|ed)?|prove[dns]?|demonstrat(es?|ed)|borne"
-              + " out|conclusive(ly)?|definitive(ly)?");
-  private static final Pattern SIGNIFICANT = words("significant(ly)?");
-  private static final Pattern REFUTES =
-      words("refut(es?|ed)|reject(s|ed)?|falsified|disproved|rul(es?|ed) out");
-  private static final Pattern UNDECIDED = words("inconclusive|unadjudicated|undecided");
-  private static final Pattern NEGATION =
+  /** A hedge on one side of these does not reach the other. */
+  private static final Pattern TURN =
       Pattern.compile(
-          "(?i)(\\b(not|no|never|neither|nor|cannot|without|fail\\w* to|rather"
-              + " than|whether|if|would)\\b|n't)[^,;:]{0,45}$");
-  private static final Pattern DOUBTS =
-      words(
-          "unclear|uncertain|unknown|unresolved|open|ambiguous|underpowered|may|might|could|possibl[ey]|perhaps|whether|cannot|unable|too"
-              + " (few|many|wide|small)|(no|little|insufficient|weak) (\\w+"
-              + " )?evidence|(span|includ|contain|cross|straddl|overlap|touch)\\w*"
-              + " (zero|0|the)|predicted|hypothesi[sz]ed|expected|tested|(not|n't|fail\\w* to)"
-              + " (\\w+ )?(show|shown|find|detect|tell|decide|distinguish\\w*|survive|reach)");
-  private static final Pattern DENIES =
-      words("not|no|never|n't|fail\\w*|short of|contrary|instead|than the");
-  private static final Pattern NO_EFFECT =
-      words(
-          "no (\\w+ )?(effect|difference|impact|benefit|gain|change|harm|cost)|(not|n't)"
-              + " (affect|matter|help|change|differ|improve|hurt|harm|raise|lower)|equivalent|equally|identical|the"
-              + " same");
-  private static final Pattern EFFECT =
-      words(
-          "raises|lowers|improves|reduces|increases|decreases|helps|hurts|harms|beats|outperforms|causes|boosts|shrinks|pays|works|matters|exists|exceeds|holds|(is|are)"
-              + " (better|worse|more|less|higher|lower|superior|effective)");
-  private static final Pattern CHANGE =
-      words(
-          "raised|rose|lowered|fell|dropped|improved|reduced|increased|decreased|helped|hurt|beat|outperformed|gained|better|worse|higher|lower|fewer|shows?"
-              + " that|showed that|(find|found) that");
-  private static final Pattern CONFIRMATORY = words("confirmatory");
-  private static final Pattern FORESEEN =
-      words("pre-?registered|pre-?specified|a priori|in advance");
-  private static final Pattern CONFIRMS = words("confirm(s|ed|ing)?");
+          "(?i);|\\b(?:but|so|(?<!not"
+              + " )yet|however|nevertheless|nonetheless|therefore|thus|hence)\\b");
 
-  private final String text;
-  private final List<Line> rows;
-  private final FigureCheck figures;
-  private final List<String> faults = new ArrayList<>();
+  private static final Pattern CONCESSION =
+      Pattern.compile("(?i)^((?:although|though|while|despite|even though)\\b[^,]*+),");
+  private static final Pattern FELL_SHORT =
+      Cues.words(
+          "short of|ruled? out|rules out|contradict\\w+|contrary"
+              + " to|wrong|false|failed|(?:below|under|less than|smaller than) (?:\\S+"
+              + " ){0,3}(?:predicted|threshold|bound)");
+  private static final Pattern STATES =
+      Cues.words(
+          "works?|worked|helped|paid"
+              + " off|effective|holds|held|true|wins?|won|superior|benefit|advantage");
+  private static final Pattern BORNE_OUT = Cues.words("(?:was|were) (?:observed|found|seen|met)");
+  private static final int LONGEST_LABEL = 3;
 
-  Stance(String text, List<Line> rows, FigureCheck figures) {
-    this.text = text;
-    this.rows = rows;
-    this.figures = figures;
-    if (!text.endsWith("?")) {
-      verdicts();
-      rows.forEach(this::standing);
+  private Stance() {}
+
+  static Optional<String> fault(String text, List<CitedRow> rows) {
+    Optional<String> fault = Labels.verdictFault(text, rows);
+    boolean mixed = Labels.partial(text, rows) || Labels.named(text).size() > 1;
+    for (CitedRow row : rows) {
+      fault = fault.or(() -> Labels.standingFault(text, row));
+      if (!mixed) {
+        fault = fault.or(() -> overstated(text, row));
+      }
     }
+    return mixed ? fault : fault.or(() -> contradicted(text, rows));
   }
 
-  List<String> faults() {
-    return faults.stream().distinct().toList();
+  /** Whether the text commits itself, with no word of doubt, supposition or denial. */
+  static boolean asserts(String text) {
+    return !doubts(text)
+        && (!Cues.has(Cues.SUPPOSED, text)
+            || (Cues.has(BORNE_OUT, text)
+                && !Cues.has(Cues.NEGATION, text)
+                && !text.matches("(?i).*\\b(?:whether|if)\\b.*")));
   }
 
-  private void verdicts() {
-    fault(affirms(SUPPORTS) && !some("SUPPORTED", "REPORTED"), "calls the hypothesis supported");
-    fault(affirms(REFUTES) && !some("REFUTED"), "calls the hypothesis refuted");
-    fault(affirms(UNDECIDED) && !some("INCONCLUSIVE", "UNADJUDICATED"), "calls the row undecided");
-    fault(
-        affirms(SIGNIFICANT)
-            && rows.stream().noneMatch(row -> row.get(Field.SIGN).matches("positive|negative")),
-        "calls the result significant");
-    fault(
-        text.matches("(?i).*\\b(not|un) ?supported\\b.*")
-            && !some("REFUTED", "INCONCLUSIVE", "UNADJUDICATED"),
-        "calls the hypothesis unsupported");
-    boolean concedes =
-        has(UNDECIDED)
-            || has(REFUTES)
-            || has(DOUBTS)
-            || (has(SUPPORTS) && !affirms(SUPPORTS))
-            || (has(SIGNIFICANT) && !affirms(SIGNIFICANT));
-    if (faults.isEmpty() && !concedes) {
-      rows.forEach(
-          row ->
-              fault(
-                  asserts(row),
-                  "presents as established what " + row.shown() + " does not establish"));
+  private static boolean doubts(String text) {
+    return text.endsWith("?")
+        || Cues.has(Cues.OPEN, text)
+        || Cues.has(FELL_SHORT, text)
+        || Labels.named(text).contains(Verdict.REFUTED);
+  }
+
+  private static Optional<String> overstated(String text, CitedRow row) {
+    if (!row.undecided() && !row.is(Verdict.REFUTED)) {
+      return Optional.empty();
     }
+    if (row.undecided() && claimsNoEffect(text)) {
+      return Optional.of(
+          "this sentence says that there is no effect, but %s. Say that the test did not decide."
+              .formatted(row.summary()));
+    }
+    if (!established(text, row)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "%s does not establish this: %s. Say that it is %s%s."
+            .formatted(
+                row.line().shown(),
+                row.summary(),
+                row.verdict().toLowerCase(Locale.ROOT),
+                row.figure(Field.CI_LOW).isPresent()
+                    ? ", or only report its figures with their interval"
+                    : ""));
   }
 
-  /** Whether a sentence that concedes nothing says more than a row does. */
-  private boolean asserts(Line row) {
-    boolean claims = affirms(SUPPORTS) || has(EFFECT);
-    return switch (row.get(Field.VERDICT)) {
-      case "INCONCLUSIVE", "UNADJUDICATED", "PENDING" ->
-          claims || has(NO_EFFECT) || (!figures.givesInterval() && (has(CHANGE) || restates(row)));
-      case "REFUTED" ->
-          !has(DENIES)
-              && (affirms(SUPPORTS)
-                  || restates(row)
-                  || (!figures.givesValue() && (claims || has(CHANGE))));
+  private static boolean claimsNoEffect(String text) {
+    return parts(text).stream()
+        .anyMatch(
+            part ->
+                Cues.affirmed(Cues.NO_EFFECT, part).isPresent()
+                    && !Cues.has(Cues.words("consistent with|compatible with|includes"), part));
+  }
+
+  private static boolean established(String text, CitedRow row) {
+    if (row.is(Verdict.REFUTED) && agreesWithRefutation(text, row)) {
+      return false;
+    }
+    List<Figure> figures = FigureReader.read(text);
+    for (String part : parts(text)) {
+      boolean general =
+          Cues.affirmed(Cues.GENERAL, part).isPresent()
+              && !part.matches(".*[^,] by [-−+]?\\.?\\d.*");
+      if (!doubts(part) && (general || Cues.affirmed(Cues.SETTLED, part).isPresent())) {
+        return true;
+      }
+    }
+    if (!asserts(text) || figures.stream().anyMatch(Stance::showsUncertainty)) {
+      return false;
+    }
+    if (Direction.isIn(text) || Cues.has(STATES, text) || restates(text, row)) {
+      return true;
+    }
+    return figures.isEmpty()
+        && !Cues.has(Cues.POINTER, text)
+        && text.split(" ").length > LONGEST_LABEL;
+  }
+
+  private static boolean showsUncertainty(Figure figure) {
+    return switch (figure.role()) {
+      case INTERVAL, HALF_WIDTH, CELL -> true;
       default -> false;
     };
   }
 
-  private void standing(Line row) {
-    String standing = row.get(Field.STANDING);
-    if (standing.equals("confirmatory")) {
-      return;
-    }
-    boolean admitted = text.toLowerCase(Locale.ROOT).contains(standing);
-    boolean foreseen = affirms(FORESEEN) && !standing.matches("attested|repeated");
-    fault(
-        (affirms(CONFIRMATORY) && !(admitted && rows.size() > 1))
-            || (!admitted && (foreseen || (affirms(CONFIRMS) && standing.equals("exploratory")))),
-        "presents as confirmatory a row that is " + standing);
+  /** A refuted row may be denied, turned round, or given at the size that it really has. */
+  private static boolean agreesWithRefutation(String text, CitedRow row) {
+    List<Direction> words = Direction.in(text);
+    boolean denied =
+        words.stream().allMatch(Direction::namesQuantity) && Cues.has(Cues.NEGATION, text);
+    boolean trueToSign =
+        row.sign() != 0
+            && !words.isEmpty()
+            && words.stream().allMatch(word -> word.claims(text, row) == row.sign());
+    boolean sized =
+        FigureReader.read(text).stream().anyMatch(f -> f.role() == Figure.Role.ESTIMATE);
+    boolean asPredicted = Cues.has(Cues.words("as (?:we )?(?:predicted|expected)"), text);
+    return (denied && !restates(text, row, true))
+        || (trueToSign
+            && !asPredicted
+            && (row.sign() != row.predicted() || sized || !asserts(text)));
   }
 
-  /** Whether most of the content words of the registered statement are in the sentence. */
-  private boolean restates(Line row) {
-    Set<String> statement = stems(row.get(Field.STATEMENT));
-    return !statement.isEmpty()
-        && statement.stream().filter(stems(text)::contains).count() >= RESTATES * statement.size();
+  private static boolean restates(String text, CitedRow row) {
+    return restates(text, row, false) && !Cues.has(Cues.words("tested|compared|see"), text);
   }
 
-  private static Set<String> stems(String sentence) {
-    return Stream.of(sentence.toLowerCase(Locale.ROOT).split("[^\\p{L}\\p{N}]+"))
+  /** Whether the text has most of the statement's words, and both or neither deny. */
+  private static boolean restates(String text, CitedRow row, boolean denied) {
+    Set<String> stated = stems(row.statement());
+    long shared = stems(text).stream().filter(stated::contains).count();
+    return !stated.isEmpty()
+        && shared * 4 >= stated.size() * 3L
+        && (!denied || Cues.has(Cues.NEGATION, row.statement()));
+  }
+
+  private static Set<String> stems(String text) {
+    return Arrays.stream(text.toLowerCase(Locale.ROOT).split("\\P{L}+"))
         .filter(word -> word.length() > 3)
         .map(word -> word.substring(0, 4))
         .collect(Collectors.toSet());
   }
 
-  private boolean affirms(Pattern words) {
-    return words
-        .matcher(text)
-        .results()
-        .anyMatch(
-            found ->
-                !NEGATION
-                    .matcher(text.substring(Math.max(0, found.start() - 70), found.start()))
-                    .find());
-  }
-
-  private boolean has(Pattern words) {
-    return words.matcher(text).find();
-  }
-
-  private boolean some(String... verdicts) {
-    return rows.stream().anyMatch(row -> List.of(verdicts).contains(row.get(Field.VERDICT)));
-  }
-
-  private void fault(boolean found, String how) {
-    if (found) {
-      faults.add(how);
+  /** A sentence with no figures can still deny or reverse what every row plainly shows. */
+  private static Optional<String> contradicted(String text, List<CitedRow> rows) {
+    if (!asserts(text) || !rows.stream().allMatch(row -> opposes(text, row))) {
+      return Optional.empty();
     }
+    return Optional.of(
+        "this sentence goes against the row's sign: %s. Say what the row shows."
+            .formatted(rows.get(0).summary()));
   }
 
-  private static Pattern words(String alternatives) {
-    return Pattern.compile("(?i)(?:\\b|(?=n't))(?:" + alternatives + ")\\b");
+  private static boolean opposes(String text, CitedRow row) {
+    if (row.sign() == 0 || !row.isChange()) {
+      return false;
+    }
+    List<Integer> claims = Direction.in(text).stream().map(word -> word.claims(text, row)).toList();
+    if (claims.isEmpty()) {
+      return row.is(Verdict.SUPPORTED)
+          && row.predicted() == row.sign()
+          && !Cues.has(Cues.NEGATION, row.statement())
+          && claimsNoEffect(text);
+    }
+    return claims.stream().allMatch(claim -> claim == -row.sign())
+        && FigureReader.read(text).stream().noneMatch(f -> f.role() == Figure.Role.ESTIMATE);
+  }
+
+  private static List<String> parts(String text) {
+    return List.of(TURN.split(CONCESSION.matcher(text).replaceFirst("$1;")));
   }
 }

@@ -1,4 +1,4 @@
-/** Holds a sentence to the rows that it cites. */
+/** Holds a sentence that cites a row to that row's verdict, standing, figures and caveats. */
 @NullMarked
 package dev.assay.citation;
 
