@@ -1,13 +1,12 @@
 package dev.assay.cli;
 
-import dev.assay.provider.spi.Site;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.provider.spi.Model;
 import dev.assay.provider.spi.Provider;
 import dev.assay.provider.spi.Reply;
 import dev.assay.provider.spi.Request;
+import dev.assay.provider.spi.Site;
 import dev.assay.provider.spi.Usage;
 import dev.assay.spi.Settings;
 import java.nio.file.Path;

@@ -9,6 +9,7 @@ import dev.assay.lock.LockFile;
 import dev.assay.row.HypothesesCsv;
 import dev.assay.row.Line;
 import dev.assay.workspace.Workspace;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,5 +56,10 @@ public final class LedgerResults implements Results {
             .orElse(List.of());
     return Optional.of(
         new CitedStudy(rows, lock.map(frozen -> frozen.judged().caveats()).orElse(List.of())));
+  }
+
+  @Override
+  public Collection<String> names() {
+    return workspace.studiesWithLedgers();
   }
 }

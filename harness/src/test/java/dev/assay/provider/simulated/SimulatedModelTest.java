@@ -8,13 +8,16 @@ import dev.assay.provider.spi.Model;
 import dev.assay.provider.spi.Provider;
 import dev.assay.provider.spi.Reply;
 import dev.assay.provider.spi.Request;
+import dev.assay.provider.spi.Site;
 import dev.assay.provider.spi.Usage;
 import dev.assay.spi.SchemaDefaults;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -34,7 +37,8 @@ class SimulatedModelTest {
 
   private static Model model(Map<String, ?> settings) {
     Provider provider = new SimulatedProvider();
-    return provider.open(SchemaDefaults.with(provider, settings));
+    return provider.open(
+        SchemaDefaults.with(provider, settings), new Site(Path.of(""), name -> Optional.empty()));
   }
 
   private static Message user(String text) {
