@@ -1,0 +1,114 @@
+package dev.assay.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.json.Json;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to start a program. No shell reads its words.
+ *
+ * @param secrets variables to set, whose values are kept out of every message
+ */
+public record Launch(List<String> words, Path folder, Map<String, String> secrets) {
+  /** All that a child inherits, so that it cannot print a secret that Assay would not recognise. */
+  private static final Set<String> INHERITED =
+      Set.of(
+          "PATH",
+          "HOME",
+          "USER",
+          "LANG",
+          "LC_ALL",
+          "LC_CTYPE",
+          "TZ",
+          "TMPDIR",
+          "TEMP",
+          "SYSTEMROOT");
+
+  ProcessBuilder builder() {
+    ProcessBuilder builder = new ProcessBuilder(words).directory(folder.toAbsolutePath().toFile());
+    builder
+        .environment()
+        .keySet()
+        .removeIf(name -> !INHERITED.contains(name.toUpperCase(Locale.ROOT)));
+    builder.environment().putAll(secrets);
+    return builder;
+  }
+
+  /** The text with each secret of at least {@code shortest} characters replaced by its name. */
+  public String scrub(String text, int shortest) {
+    // Longest first, since one secret may hold another.
+    SortedMap<String, String> names =
+        new TreeMap<>(
+            Comparator.comparingInt(String::length)
+                .reversed()
+                .thenComparing(Comparator.naturalOrder()));
+    secrets.forEach(
+        (name, value) -> {
+          if (value.length() >= shortest) {
+            String quoted = new String(Json.bytes(value), UTF_8);
+            names.put(value, name);
+            names.put(quoted.substring(1, quoted.length() - 1), name);
+          }
+        });
+    if (names.keySet().stream().noneMatch(text::contains)) {
+      return text;
+    }
+    return Pattern.compile(
+            names.keySet().stream().map(Pattern::quote).collect(Collectors.joining("|")))
+        .matcher(text)
+        .replaceAll(found -> Matcher.quoteReplacement("[" + names.get(found.group()) + "]"));
+  }
+
+  /** The end of what a child wrote, fit for a message: one short line with no secret. */
+  public String excerpt(String text) {
+    String line = scrub(text, 1).replaceAll("[\\s\\p{Cc}]+", " ").strip();
+    int length = line.codePointCount(0, line.length());
+    return length <= 1000
+        ? line
+        : "..." + line.substring(line.offsetByCodePoints(0, length - 1000));
+  }
+
+  /** Whether the first word names a file that can be executed. It starts nothing. */
+  public boolean findsProgram() {
+    String program = words.get(0);
+    if (program.contains("/") || program.contains(File.separator)) {
+      return executable(folder.toAbsolutePath().resolve(program).toFile());
+    }
+    return onPath(program, secrets.getOrDefault("PATH", System.getenv("PATH")), folder).isPresent();
+  }
+
+  static Optional<File> onPath(String program, @Nullable String path, Path folder) {
+    return Stream.of(requireNonNullElse(path, "").split(File.pathSeparator))
+        .flatMap(
+            entry ->
+                Stream.of(program, program + ".exe")
+                    .map(name -> folder.toAbsolutePath().resolve(entry).resolve(name).toFile()))
+        .filter(Launch::executable)
+        .findFirst();
+  }
+
+  private static boolean executable(File file) {
+    return file.isFile() && file.canExecute();
+  }
+
+  @Override
+  public String toString() {
+    return words.toString();
+  }
+}

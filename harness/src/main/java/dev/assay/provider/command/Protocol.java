@@ -1,0 +1,84 @@
+package dev.assay.provider.command;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.provider.spi.Message;
+import dev.assay.provider.spi.Request;
+import dev.assay.provider.spi.Usage;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The lines that Assay and an agent exchange. */
+final class Protocol {
+  /** A bound that keeps sums of tokens far from overflow. */
+  private static final long MOST_TOKENS = 1_000_000_000;
+
+  private Protocol() {}
+
+  /** A request, whose numbers are small enough to be exact in every language. */
+  record Question(
+      long id, List<Message> messages, String conversation, int seed, @Nullable Integer maxTokens) {
+    static Question of(long id, Request request, @Nullable Integer maxTokens) {
+      return new Question(
+          id,
+          request.messages(),
+          HexFormat.of().toHexDigits(request.conversation()),
+          Long.hashCode(request.seed()) & Integer.MAX_VALUE,
+          maxTokens);
+    }
+  }
+
+  sealed interface Answer {}
+
+  record Content(String text, @Nullable Usage usage, @Nullable String model) implements Answer {}
+
+  record Declined(String error, boolean retry) implements Answer {}
+
+  /**
+   * Reads the answer to a request.
+   *
+   * @throws IllegalArgumentException saying what is wrong with the line
+   */
+  static Answer answer(JsonNode line, long id) {
+    require(line.isObject(), "is not a JSON object");
+    require(
+        !line.hasNonNull("id") || (whole(line.path("id")) && line.path("id").asLong() == id),
+        "has another id than its request's");
+    if (line.hasNonNull("error")) {
+      require(line.path("error").isTextual(), "has an error that is not text");
+      require(
+          !line.hasNonNull("retry") || line.path("retry").isBoolean(),
+          "has a retry that is not true or false");
+      return new Declined(line.path("error").asText(), line.path("retry").asBoolean());
+    }
+    require(line.path("content").isTextual(), "has no text as its content or its error");
+    require(
+        !line.hasNonNull("model") || line.path("model").isTextual(),
+        "has a model that is not text");
+    JsonNode usage = line.path("usage");
+    return new Content(
+        line.path("content").asText(),
+        line.hasNonNull("usage")
+            ? new Usage(tokens(usage, "prompt_tokens"), tokens(usage, "completion_tokens"))
+            : null,
+        line.path("model").textValue());
+  }
+
+  private static long tokens(JsonNode usage, String name) {
+    JsonNode count = usage.path(name);
+    require(
+        whole(count) && count.asLong() >= 0 && count.asLong() <= MOST_TOKENS,
+        "has a usage whose " + name + " is not a whole number from 0 to " + MOST_TOKENS);
+    return count.asLong();
+  }
+
+  private static boolean whole(JsonNode number) {
+    return number.canConvertToExactIntegral() && number.canConvertToLong();
+  }
+
+  private static void require(boolean holds, String fault) {
+    if (!holds) {
+      throw new IllegalArgumentException(fault);
+    }
+  }
+}
