@@ -1,6 +1,10 @@
 package dev.assay.cli;
 
-import dev.assay.lane.LaneProgress;
+import dev.assay.call.Purse;
+import dev.assay.call.Spend;
+import dev.assay.grading.Judging;
+import dev.assay.lane.Arms;
+import dev.assay.lane.Progress;
 import dev.assay.outcome.Census;
 import dev.assay.run.Run;
 import dev.assay.run.Stage;
@@ -70,7 +74,7 @@ final class ProgressLine implements Closeable {
         return switch (stage) {
           case TASKS -> run.spec().isRecorded() ? "reading the recorded files" : "generating tasks";
           case ARMS -> arms();
-          case SCORES -> "scoring turns";
+          case SCORES -> scores();
           case BOOTSTRAP -> "resampling";
           case VERDICT -> "reading verdicts";
         };
@@ -79,23 +83,41 @@ final class ProgressLine implements Closeable {
     return "finishing";
   }
 
+  private String scores() throws IOException {
+    Progress judged = Progress.read(run.store(), Judging.WAVE);
+    return judged.played() == 0
+        ? "scoring turns"
+        : (judged.played() + judged.found())
+            + " trajectories judged, "
+            + judged.failed()
+            + " failed"
+            + spend();
+  }
+
   private String arms() throws IOException {
     if (planned == 0) {
       planned =
           Census.read(run.store()).tasks().stream().mapToLong(member -> member.cells().size()).sum()
               * run.spec().trials();
     }
-    LaneProgress progress = LaneProgress.read(run.store());
+    Progress progress = Progress.read(run.store(), Arms.WAVE);
     long done = progress.played() + progress.found();
     double rate =
         progress.played()
             * 1000.0
             / Math.max(1, Duration.between(started, console.clock().instant()).toMillis());
-    String line = done + "/" + planned + " trajectories";
+    String line = done + "/" + planned + " done, " + progress.failed() + " failed";
     if (rate == 0) {
-      return line;
+      return line + spend();
     }
     long left = (long) ((planned - done) / rate);
-    return line + String.format(Locale.ROOT, ", %.1f/s, %d:%02d left", rate, left / 60, left % 60);
+    return line
+        + String.format(
+            Locale.ROOT, ", %.1f/s%s, %d:%02d left", rate, spend(), left / 60, left % 60);
+  }
+
+  private String spend() throws IOException {
+    Spend spent = Purse.total(run.store()).spent();
+    return spent.tokens() == 0 ? "" : ", " + spent.words();
   }
 }

@@ -1,10 +1,17 @@
 package dev.assay.cli;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.assay.generation.Forecast;
+import dev.assay.governance.Preflight;
+import dev.assay.json.Json;
 import dev.assay.pipeline.Runner;
 import dev.assay.problem.Refusal;
+import dev.assay.run.Run;
 import dev.assay.workflow.Running;
 import dev.assay.workspace.Study;
+import java.io.Closeable;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,6 +35,12 @@ final class RunCommand extends BaseCommand {
       description = "Try a study on tasks that its real run will not use. Needs no freeze.")
   private boolean pilot;
 
+  @Option(
+      names = "--dry-run",
+      description =
+          "Estimate calls, tokens and cost. Calls and writes nothing, and needs no freeze.")
+  private boolean dryRun;
+
   @Option(names = "--out", paramLabel = "URI", description = "Stands in for runs/.")
   private @Nullable String out;
 
@@ -48,18 +61,17 @@ final class RunCommand extends BaseCommand {
     ArrayNode runs = json.putArray("runs");
     Running.Options options =
         new Running.Options(
-            pilot,
-            folder(),
-            runner,
-            beam,
-            Main.version(),
-            console.clock(),
-            run -> new ProgressLine(run, console));
+            pilot, folder(), runner, beam, Main.version(), console.clock(), this::watch);
     for (Path spec : specs.isEmpty() ? workspace().specs() : specs) {
       attempt(
           () -> {
             Study study = Study.load(spec);
-            if (!specs.isEmpty() || Running.isDue(study)) {
+            if (specs.isEmpty() && !Running.isDue(study)) {
+              return;
+            }
+            if (dryRun) {
+              runs.add(forecast(study));
+            } else {
               Running.Finished finished = Running.run(study, options);
               problems.addAll(finished.problems());
               if (finished.earlier()) {
@@ -82,6 +94,22 @@ final class RunCommand extends BaseCommand {
     if (runs.isEmpty() && problems.isEmpty()) {
       say("Nothing to run: no frozen study is unfinished.");
     }
+  }
+
+  private JsonNode forecast(Study study) throws IOException {
+    Refusal.ifAny(Preflight.check(study, pilot));
+    List<Forecast> models = Forecast.of(study.spec(), pilot, study.inputs());
+    say(CallsText.forecast(study.spec(), models));
+    return Json.object().put("study", study.name()).set("forecast", Json.tree(models));
+  }
+
+  private Closeable watch(Run run) {
+    Closeable interruption = new Interruption(run, console);
+    Closeable progress = new ProgressLine(run, console);
+    return () -> {
+      progress.close();
+      interruption.close();
+    };
   }
 
   private @Nullable Path folder() {

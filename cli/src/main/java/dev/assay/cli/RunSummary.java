@@ -13,13 +13,20 @@ import dev.assay.run.Run;
 import dev.assay.run.RunFolder;
 import dev.assay.run.RunStore;
 import dev.assay.stage.ArmCounts;
+import dev.assay.stage.CallCounts;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A finished run, as the terminal and {@code --format json} show it. */
-record RunSummary(Run run, String digest, List<Line> lines, List<ArmCounts> arms, Layout layout) {
+record RunSummary(
+    Run run,
+    String digest,
+    List<Line> lines,
+    List<ArmCounts> arms,
+    List<CallCounts> calls,
+    Layout layout) {
 
   static RunSummary of(Run run, String digest) throws IOException {
     RunStore store = run.store();
@@ -28,6 +35,7 @@ record RunSummary(Run run, String digest, List<Line> lines, List<ArmCounts> arms
         digest,
         HypothesesCsv.read(store, RunFolder.HYPOTHESES),
         ArmCounts.read(store),
+        CallCounts.read(store),
         Layout.read(store));
   }
 
@@ -74,7 +82,12 @@ record RunSummary(Run run, String digest, List<Line> lines, List<ArmCounts> arms
                               + " errored"))
                   .append('\n'));
     }
-    return text + "Results: " + run.store().shown(RunFolder.HYPOTHESES) + "\nRun digest: " + digest;
+    return text
+        + CallsText.made(run.spec(), calls)
+        + "Results: "
+        + run.store().shown(RunFolder.HYPOTHESES)
+        + "\nRun digest: "
+        + digest;
   }
 
   JsonNode json() {
@@ -86,6 +99,7 @@ record RunSummary(Run run, String digest, List<Line> lines, List<ArmCounts> arms
             .put("lock_sha256", run.lock().sha256())
             .put("run_sha256", digest);
     json.set("arms", Json.tree(arms));
+    json.set("calls", Json.tree(calls));
     json.set("skipped_rows", Json.tree(layout.skipped()));
     ArrayNode rows = json.putArray("hypotheses");
     for (Line line : lines) {

@@ -39,12 +39,13 @@ final class Attempts {
   static Attempt next(
       Study study, Lock lock, Lock now, Ledger ledger, Optional<Entry> stored, boolean pilot)
       throws IOException {
+    int look = look(study, lock, ledger, pilot);
     boolean deterministic = Models.allSimulated(study.spec());
     SortedMap<String, String> inputs = inputs(study, now, pilot);
     // Outcomes carry on when they would come out the same, or are there to be found again.
     Optional<Entry> carried = deterministic ? ledger.last(entry -> entry.isRun(pilot)) : stored;
     if (carried.filter(entry -> entry.lockSha256().equals(lock.sha256())).isPresent()) {
-      return requireNonNull(carried.get().attempt());
+      return requireNonNull(carried.get().attempt()).atLook(look);
     }
     int number =
         1
@@ -57,7 +58,7 @@ final class Attempts {
     if (pilot) {
       return new Attempt(
           number,
-          1,
+          look,
           true,
           origin,
           deterministic,
@@ -70,7 +71,7 @@ final class Attempts {
     Precedents precedents = new Precedents(study, ledger);
     return new Attempt(
         number,
-        1,
+        look,
         false,
         origin,
         deterministic,
@@ -78,6 +79,28 @@ final class Attempts {
         comparisons,
         precedents.earlier(comparisons, origin),
         precedents.predating(lock, inputs));
+  }
+
+  private static int look(Study study, Lock lock, Ledger ledger, boolean pilot) {
+    int look = study.prereg().analysis().look(study.spec().trials());
+    int reached =
+        ledger
+            .last(entry -> entry.isRun(pilot) && entry.lockSha256().equals(lock.sha256()))
+            .map(Entry::attempt)
+            .map(Attempt::look)
+            .orElse(1);
+    if (look < reached) {
+      throw new Refusal(
+          study.problem(
+              "/spec/trials",
+              Code.INVALID,
+              "the study has gone on to look "
+                  + reached
+                  + ", and cannot go back. Set 'trials: "
+                  + study.prereg().analysis().looks().get(reached - 1)
+                  + "'. Earlier verdicts are in the run's history/."));
+    }
+    return look;
   }
 
   private static SortedMap<String, String> inputs(Study study, Lock now, boolean pilot) {

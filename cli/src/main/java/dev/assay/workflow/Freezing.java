@@ -85,7 +85,7 @@ public final class Freezing {
                 : digest);
     boolean outcomesExisted =
         frozen.isLate()
-            || ledger.last(entry -> entry.isRun(false)).isPresent()
+            || !ledger.withOutcomes().isEmpty()
             || Recorded.files(study.spec(), false).stream()
                 .anyMatch(file -> now.inputs().get(file.file()) != null);
     return frozen.amend(

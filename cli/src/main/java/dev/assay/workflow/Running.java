@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.call.Switchboard;
 import dev.assay.digest.Sha256;
 import dev.assay.governance.Adjudication;
 import dev.assay.governance.Binding;
@@ -22,12 +23,16 @@ import dev.assay.pipeline.StudyPipeline;
 import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
+import dev.assay.provider.Models;
+import dev.assay.provider.Sites;
 import dev.assay.run.Checksums;
 import dev.assay.run.LocalStore;
 import dev.assay.run.Manifest;
 import dev.assay.run.Run;
 import dev.assay.run.RunFolder;
 import dev.assay.run.RunStore;
+import dev.assay.run.Stop;
+import dev.assay.trajectory.Trajectory;
 import dev.assay.workspace.Study;
 import dev.assay.workspace.StudyGuard;
 import java.io.Closeable;
@@ -103,7 +108,12 @@ public final class Running {
   /** Whether a study is frozen, and its ledger shows it unfinished. */
   public static boolean isDue(Study study) {
     Ledger ledger = Ledger.read(study.workspace().ledger(study.name()));
-    return Binding.lock(study, ledger).filter(lock -> !ledger.finished(lock.sha256())).isPresent();
+    return Binding.lock(study, ledger)
+        .filter(
+            lock ->
+                !ledger.finished(
+                    lock.sha256(), study.prereg().analysis().look(study.spec().trials())))
+        .isPresent();
   }
 
   private Finished start() throws IOException {
@@ -128,15 +138,21 @@ public final class Running {
               .filter(problem -> problem.code() != Code.UNMATCHED)
               .toList());
     }
+    Refusal.ifAny(study.locate(Models.checkCap(study.spec())));
+    Refusal.ifAny(study.locate(Models.lacks(study.spec(), Sites.of(run))));
     StudyPipeline pipeline = StudyPipeline.compile(run, options.beam());
     Refusal.ifAny(study.locate(pipeline.leaks()));
     RunFolder.requireWritable(store);
+    // A simulated run that was repeated and left unfinished has not been checked, so it starts
+    // afresh.
     boolean keep =
         stored
             .filter(
                 entry ->
                     !requireNonNull(entry.attempt()).deterministic()
-                        || (same && entry.result() == null))
+                        || (entry.lockSha256().equals(lock.sha256())
+                            && (entry.result() == null
+                                || manifest.orElseThrow().finished() != null)))
             .isPresent();
     return execute(run, pipeline, ledger, keep);
   }
@@ -165,6 +181,7 @@ public final class Running {
       try (progress) {
         pipeline.execute();
       }
+      requireNoStop(run, ledger);
       Checksums files = RunFolder.collect(store);
       Entry.Result result =
           new Entry.Result(
@@ -188,10 +205,19 @@ public final class Running {
               store.shown(""),
               1,
               Code.STOPPED,
-              "the run stopped: "
-                  + e.getMessage()
-                  + ". Finished trajectories are kept: mend the cause, and run it again to"
-                  + " resume."));
+              new Stop("/spec", e.getMessage() + ". Mend the cause.").finding().message()));
+    }
+  }
+
+  private void requireNoStop(Run run, Ledger ledger) throws IOException {
+    Optional<Stop> stop = Stop.read(store);
+    if (stop.isPresent()) {
+      if (!run.attempt().deterministic()
+          && store.list(Trajectory.FOLDER).isEmpty()
+          && !Switchboard.holdsReplies(store)) {
+        append(ledger, Entry.Event.VOID, run, null);
+      }
+      throw new Refusal(study.locate(List.of(stop.get().finding())));
     }
   }
 

@@ -7,6 +7,7 @@ import dev.assay.provider.spi.Provider;
 import dev.assay.provider.spi.Reply;
 import dev.assay.provider.spi.Request;
 import dev.assay.provider.spi.Site;
+import dev.assay.provider.spi.Terms;
 import dev.assay.provider.spi.Usage;
 import dev.assay.spi.Settings;
 import java.nio.file.Path;
@@ -21,7 +22,20 @@ public final class ListeningProvider implements Provider {
   /** By the {@code log} setting, so that tests do not hear each other. */
   private static final Map<String, List<Request>> HEARD = new ConcurrentHashMap<>();
 
-  private record Written(String log, @Nullable String reply) {}
+  private static final Map<String, Model> SCRIPTS = new ConcurrentHashMap<>();
+
+  private record Written(
+      String log,
+      @Nullable String reply,
+      int retries,
+      @Nullable Integer maxTokens,
+      Terms.@Nullable Price price,
+      boolean stateless) {}
+
+  /** Has the model with this log reply as a test says. */
+  static void script(Path log, Model script) {
+    SCRIPTS.put(log.toString(), script);
+  }
 
   /** The requests since this was last called. */
   static List<Request> drain(Path log) {
@@ -48,8 +62,25 @@ public final class ListeningProvider implements Provider {
     Written written = settings.as(Written.class);
     return request -> {
       HEARD.computeIfAbsent(written.log(), log -> new CopyOnWriteArrayList<>()).add(request);
+      if (SCRIPTS.containsKey(written.log())) {
+        return SCRIPTS.get(written.log()).reply(request);
+      }
       String last = request.messages().get(request.messages().size() - 1).content();
       return new Reply(requireNonNullElse(written.reply(), last), new Usage(3, 2));
     };
+  }
+
+  @Override
+  public Terms terms(Settings settings) {
+    Written written = settings.as(Written.class);
+    return new Terms(
+        "test",
+        written.retries(),
+        0,
+        null,
+        written.price(),
+        written.maxTokens(),
+        0,
+        written.stateless());
   }
 }

@@ -70,6 +70,10 @@ final class Quiz {
   static List<Trajectory> play(Lab lab) throws IOException {
     Lab.Result result = lab.frozen().on("run");
     assertThat(result.exit()).as(result.err()).isIn(0, 1);
+    return stored(lab);
+  }
+
+  static List<Trajectory> stored(Lab lab) throws IOException {
     List<Trajectory> trajectories = new ArrayList<>();
     for (String file : lab.list("runs/s/2-arms/trajectories")) {
       trajectories.add(new LocalStore(lab.root).read(file, Trajectory.class));

@@ -29,4 +29,10 @@ public record Attempt(
 
   /** An earlier attempt, in any ledger of the workspace, and the comparisons that the two share. */
   public record Earlier(String study, int attempt, SortedSet<String> comparisons) {}
+
+  /** The same attempt, topped up to a later look. */
+  public Attempt atLook(int later) {
+    return new Attempt(
+        number, later, pilot, origin, deterministic, inputs, comparisons, earlier, predating);
+  }
 }

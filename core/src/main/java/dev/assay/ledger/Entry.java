@@ -36,6 +36,9 @@ public record Entry(
     /** An attempt started or resumed. */
     @JsonProperty("attempt")
     ATTEMPT,
+    /** The start on the line before stopped with no reply from any model. */
+    @JsonProperty("void")
+    VOID,
     @JsonProperty("finish")
     FINISH
   }

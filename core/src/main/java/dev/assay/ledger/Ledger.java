@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A ledger whose chain has been checked. */
@@ -108,11 +109,26 @@ public record Ledger(List<Entry> entries) {
     return pinned;
   }
 
-  /** Whether the latest real run was under this lock, and reached its verdicts. */
-  public boolean finished(String lockSha256) {
+  /** The entries of real runs, less the starts that stopped before any model replied. */
+  public List<Entry> withOutcomes() {
+    return IntStream.range(0, entries.size())
+        .filter(
+            i ->
+                entries.subList(i, Math.min(entries.size(), i + 2)).stream()
+                    .noneMatch(entry -> entry.event() == Entry.Event.VOID))
+        .mapToObj(entries::get)
+        .filter(entry -> entry.isRun(false))
+        .toList();
+  }
+
+  /** Whether the latest real run was under this lock, and reached the verdicts of this look. */
+  public boolean finished(String lockSha256, int look) {
     return last(entry -> entry.isRun(false))
         .filter(
-            entry -> entry.event() == Entry.Event.FINISH && entry.lockSha256().equals(lockSha256))
+            entry ->
+                entry.event() == Entry.Event.FINISH
+                    && entry.lockSha256().equals(lockSha256)
+                    && requireNonNull(entry.attempt()).look() >= look)
         .isPresent();
   }
 

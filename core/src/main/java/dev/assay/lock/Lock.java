@@ -2,7 +2,9 @@ package dev.assay.lock;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.digest.Sha256;
 import dev.assay.file.TextFiles;
@@ -70,13 +72,36 @@ public record Lock(
             1,
             "",
             null,
-            spec.frozen(),
+            frozen(study),
             study.preregPart().resolved().frozen(),
             revisions(spec),
             inputs,
             study.workspace().forbiddenClaims(),
             List.of())
         .sealed();
+  }
+
+  /** With looks, {@code trials} only chooses among them, so the lock holds the last. */
+  private static JsonNode frozen(Study study) {
+    List<Integer> looks = study.prereg().analysis().looks();
+    ObjectNode spec = study.specPart().resolved().frozen().deepCopy();
+    return looks.isEmpty() ? spec : spec.put("trials", looks.get(looks.size() - 1));
+  }
+
+  /** The spec, with the path of each file whose digest is known replaced by that digest. */
+  public JsonNode specByContent(Map<String, ? extends @Nullable String> digests) {
+    Resolved resolved = Format.named("spec").resolve(spec);
+    for (Resolved.Input input : resolved.inputs()) {
+      JsonPointer at = JsonPointer.compile(input.pointer());
+      String digest = digests.get(input.path());
+      JsonNode parent = resolved.frozen().at(at.head());
+      if (digest != null && parent instanceof ObjectNode map) {
+        map.put(at.last().getMatchingProperty(), digest);
+      } else if (digest != null && parent instanceof ArrayNode list) {
+        list.set(at.last().getMatchingIndex(), digest);
+      }
+    }
+    return resolved.frozen();
   }
 
   /** This release's revision of each component that a spec uses. */

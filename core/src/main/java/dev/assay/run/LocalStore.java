@@ -3,17 +3,22 @@ package dev.assay.run;
 import dev.assay.file.Draft;
 import dev.assay.file.FileDraft;
 import dev.assay.file.TextFiles;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /** A run folder on a file system. */
 public final class LocalStore implements RunStore {
@@ -47,18 +52,27 @@ public final class LocalStore implements RunStore {
     }
     Path start = resolve(folder).toRealPath();
     String prefix = folder.isEmpty() ? "" : folder + "/";
-    try (Stream<Path> files =
-        Files.find(start, Integer.MAX_VALUE, (file, kind) -> !kind.isDirectory())) {
-      return files
-          .map(
-              file ->
-                  prefix
-                      + start.relativize(file).toString().replace(java.io.File.separatorChar, '/'))
-          .sorted()
-          .toList();
-    } catch (UncheckedIOException e) {
-      throw new IOException(e.getMessage(), e);
-    }
+    List<String> paths = new ArrayList<>();
+    Files.walkFileTree(
+        start,
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes kind) {
+            paths.add(prefix + start.relativize(file).toString().replace(File.separatorChar, '/'));
+            return FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFileFailed(Path file, IOException failure)
+              throws IOException {
+            // Another writer's draft may be renamed as it is being listed.
+            return failure instanceof NoSuchFileException
+                ? FileVisitResult.CONTINUE
+                : super.visitFileFailed(file, failure);
+          }
+        });
+    Collections.sort(paths);
+    return paths;
   }
 
   @Override

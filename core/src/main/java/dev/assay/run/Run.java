@@ -3,6 +3,7 @@ package dev.assay.run;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.json.Json;
 import dev.assay.ledger.Attempt;
 import dev.assay.lock.Lock;
@@ -14,6 +15,7 @@ import dev.assay.workspace.Study;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.util.List;
 
 /**
  * One attempt at one lock, in one folder: all that a stage needs, on whichever machine it runs.
@@ -27,7 +29,7 @@ public final class Run implements Serializable {
   private final transient Spec spec;
   private final transient Prereg prereg;
 
-  private record Plan(Lock lock, Attempt attempt, JsonNode spec) {}
+  private record Plan(Lock lock, Attempt attempt, JsonNode spec, String folder) {}
 
   /** Travels in place of the run, whose records are not serializable. */
   private record Wire(RunStore store, byte[] plan) implements Serializable {
@@ -43,19 +45,30 @@ public final class Run implements Serializable {
   private Run(RunStore store, Plan plan) {
     this.store = store;
     this.plan = plan;
-    this.spec = Json.bind(plan.spec(), Spec.class);
     this.prereg = plan.lock().judged();
+    ObjectNode tree = plan.spec().deepCopy();
+    List<Integer> looks = prereg.analysis().looks();
+    this.spec =
+        Json.bind(
+            looks.isEmpty() ? tree : tree.put("trials", looks.get(plan.attempt().look() - 1)),
+            Spec.class);
   }
 
   /** A run of a study that is bound to the lock, and so adds only its unfrozen settings. */
   public static Run of(RunStore store, Lock lock, Attempt attempt, Study study) {
-    return new Run(store, new Plan(lock, attempt, study.specPart().resolved().tree()));
+    return new Run(
+        store,
+        new Plan(
+            lock,
+            attempt,
+            study.specPart().resolved().tree(),
+            study.resolve("").toAbsolutePath().normalize().toString()));
   }
 
   /** A run known only from its folder. */
   public static Run of(RunStore store, Lock lock, Attempt attempt) {
     return new Run(
-        store, new Plan(lock, attempt, Format.named("spec").resolve(lock.spec()).tree()));
+        store, new Plan(lock, attempt, Format.named("spec").resolve(lock.spec()).tree(), ""));
   }
 
   public RunStore store() {
@@ -76,6 +89,11 @@ public final class Run implements Serializable {
 
   public Prereg prereg() {
     return prereg;
+  }
+
+  /** The spec's folder on the machine that started the run. */
+  public String folder() {
+    return plan.folder();
   }
 
   public Inputs inputs() {

@@ -31,6 +31,9 @@ public final class Scores {
     Sheet sheet = Sheet.read(run);
     Layout layout = sheet.census().layout();
     TurnsCsv.join(run.store(), layout);
+    if (!run.spec().isRecorded()) {
+      CallCounts.join(run.store(), layout.batches());
+    }
     Tallies tallies = new Tallies(run.prereg());
     SortedMap<Cell, ArmCounts> counts = new TreeMap<>();
     for (int batch = 0; batch < layout.batches(); batch++) {

@@ -45,7 +45,8 @@ public final class Verdicts {
                         replicates.get(i),
                         faults.get(i)))
             .toList();
-    Rulings rulings = Adjudicator.rule(run.prereg().analysis(), run.prereg().hypotheses(), cases);
+    Rulings rulings =
+        Adjudicator.rule(run.prereg().analysis().atOneLook(), run.prereg().hypotheses(), cases);
     Iterator<Ruling> next = rulings.rows().iterator();
     List<Line> lines = sheet.counted(samples, "");
     for (int i = 0; i < lines.size(); i++) {

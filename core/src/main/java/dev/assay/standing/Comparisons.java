@@ -6,6 +6,7 @@ import dev.assay.digest.Sha256;
 import dev.assay.lock.Lock;
 import dev.assay.outcome.Cell;
 import dev.assay.row.PlannedRow;
+import dev.assay.study.ModelSpec;
 import dev.assay.study.Spec;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ public final class Comparisons {
 
   /** For an attempt that reads files with these digests. */
   public Comparisons(Lock lock, Map<String, String> inputs) {
-    this.spec = Footprint.byContent(lock, inputs);
+    this.spec = lock.specByContent(inputs);
     this.inputs = inputs;
   }
 
@@ -69,17 +70,17 @@ public final class Comparisons {
   }
 
   private String digest(int set, Cell cell) {
-    // Names, labels and a pilot's size change nothing that an arm does on a task.
+    // Names, labels, the grader and a pilot's size change nothing that an arm does on a task.
     return Sha256.ofJson(
         List.of(
             spec.path("tasks")
                 .path(set)
                 .<ObjectNode>deepCopy()
-                .without(List.of("name", "labels", "cluster", "pilot")),
+                .without(List.of("name", "labels", "cluster", "pilot", "grader")),
             spec.path("arms")
                 .path(cell.arm())
                 .<ObjectNode>deepCopy()
                 .without(List.of("model", "privileged")),
-            spec.path("models").path(cell.model())));
+            ModelSpec.withoutPolicy(spec.path("models").path(cell.model()))));
   }
 }

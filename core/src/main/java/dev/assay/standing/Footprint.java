@@ -1,13 +1,10 @@
 package dev.assay.standing;
 
-import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.estimate.Term;
 import dev.assay.json.Json;
 import dev.assay.lock.Lock;
 import dev.assay.schema.Format;
-import dev.assay.schema.Resolved;
 import dev.assay.study.Columns;
 import dev.assay.study.Hypothesis;
 import java.util.ArrayList;
@@ -16,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** What a version of a study says about one hypothesis, and about everything that it uses. */
 final class Footprint {
@@ -26,21 +22,8 @@ final class Footprint {
 
   Footprint(Lock lock) {
     this.lock = lock;
-    this.spec = byContent(lock, lock.inputs());
+    this.spec = lock.specByContent(lock.inputs());
     this.prereg = Format.named("prereg").resolve(lock.prereg()).tree();
-  }
-
-  /** A lock's spec, with the path of each file whose digest is known replaced by that digest. */
-  static JsonNode byContent(Lock lock, Map<String, ? extends @Nullable String> digests) {
-    Resolved resolved = Format.named("spec").resolve(lock.spec());
-    for (Resolved.Input input : resolved.inputs()) {
-      JsonPointer at = JsonPointer.compile(input.pointer());
-      String digest = digests.get(input.path());
-      if (digest != null && resolved.frozen().at(at.head()) instanceof ObjectNode parent) {
-        parent.put(at.last().getMatchingProperty(), digest);
-      }
-    }
-    return resolved.frozen();
   }
 
   /**
@@ -65,7 +48,8 @@ final class Footprint {
                 prereg.path("analysis"),
                 spec.path("seed"),
                 spec.path("trials"),
-                spec.path("tasks")));
+                spec.path("tasks"),
+                spec.path("judges")));
     Map<String, Integer> revisions = new TreeMap<>(lock.components());
     // A provider matters only to the arms whose models use it.
     revisions.keySet().removeIf(name -> name.startsWith("provider/"));

@@ -1,6 +1,9 @@
 package dev.assay.study;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.List;
 
 /** The registered rules by which every hypothesis of a study is judged. */
 public record Analysis(
@@ -9,7 +12,28 @@ public record Analysis(
     Interval interval,
     int resamples,
     int minTasks,
-    Missing missing) {
+    Missing missing,
+    List<Integer> looks) {
+  public Analysis {
+    looks = requireNonNullElse(looks, List.of());
+  }
+
+  /** Which look, from 1, a run of this many trials is; 0 if it is none that was registered. */
+  public int look(int trials) {
+    return looks.isEmpty() ? 1 : looks.indexOf(trials) + 1;
+  }
+
+  /** These rules, with one look's share of alpha. */
+  public Analysis atOneLook() {
+    return new Analysis(
+        alpha / Math.max(1, looks.size()),
+        multiplicity,
+        interval,
+        resamples,
+        minTasks,
+        missing,
+        List.of());
+  }
 
   /** How alpha is shared among the rows that predict something. */
   public enum Multiplicity {

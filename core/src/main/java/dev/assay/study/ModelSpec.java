@@ -1,6 +1,7 @@
 package dev.assay.study;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.spi.Settings;
 import java.util.List;
@@ -13,5 +14,10 @@ public record ModelSpec(String provider, int concurrency, Settings settings) {
         entry.path("provider").asText(),
         entry.path("concurrency").asInt(),
         new Settings(entry.without(List.of("provider", "concurrency"))));
+  }
+
+  /** A model's frozen settings, less those that say only how long to persist with a call. */
+  public static JsonNode withoutPolicy(JsonNode model) {
+    return model.<ObjectNode>deepCopy().without(List.of("retries", "retry_wait", "timeout"));
   }
 }

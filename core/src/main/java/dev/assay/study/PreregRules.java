@@ -35,6 +35,7 @@ public final class PreregRules {
   public static List<Problem> check(Prereg prereg, @Nullable Spec spec, Document document) {
     PreregRules rules = new PreregRules(prereg, spec, document);
     prereg.metrics().forEach(rules::metric);
+    rules.looks(prereg.analysis().looks());
     Stream.of("/hypotheses", "/caveats", "/forbidden_claims")
         .map(document::repeatedIds)
         .forEach(rules.problems::addAll);
@@ -47,6 +48,26 @@ public final class PreregRules {
       }
     }
     return rules.problems;
+  }
+
+  private void looks(List<Integer> looks) {
+    String at = "/analysis/looks";
+    if (!looks.equals(List.copyOf(new TreeSet<>(looks)))) {
+      add(at, "the looks must rise, as in [1, 3]. Put them in order, each once.");
+    } else if (spec != null && spec.isRecorded() && !looks.isEmpty()) {
+      add(
+          at,
+          "a recorded study has no trials to top up. Remove 'looks', and divide 'alpha' by the"
+              + " number of times that you will look.");
+    } else if (spec != null && prereg.analysis().look(spec.trials()) == 0) {
+      add(
+          at,
+          "the spec has 'trials: "
+              + spec.trials()
+              + "', which is not a registered look. Set it to one of "
+              + looks
+              + ".");
+    }
   }
 
   private void metric(String name, Metric metric) {

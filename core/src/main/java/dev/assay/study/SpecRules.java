@@ -1,5 +1,6 @@
 package dev.assay.study;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Suggestions;
 import dev.assay.schema.Format;
@@ -8,6 +9,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 
 /** What a spec must satisfy beyond its schema. */
 public final class SpecRules {
@@ -25,12 +29,13 @@ public final class SpecRules {
       recorded(spec, document, problems);
     } else {
       generated(spec, document, problems);
+      judges(spec, document, problems);
     }
     return problems;
   }
 
   private static void recorded(Spec spec, Document document, List<Problem> problems) {
-    for (String key : List.of("tasks", "models", "trials")) {
+    for (String key : List.of("tasks", "models", "judges", "trials", "cost_cap")) {
       if (document.root().has(key)) {
         problems.add(
             document.invalid(
@@ -112,7 +117,10 @@ public final class SpecRules {
                         "unknown model "
                             + Problem.quote(model)
                             + ". "
-                            + Suggestions.forWord(model, spec.models().keySet())));
+                            + (spec.judges().containsKey(model)
+                                ? "A judge is never a test subject: list it under 'models' too, by"
+                                    + " another name."
+                                : Suggestions.forWord(model, spec.models().keySet()))));
               }
               if (arm.factors() != null) {
                 problems.add(
@@ -122,5 +130,54 @@ public final class SpecRules {
                             + " runs. Remove them."));
               }
             });
+  }
+
+  /** A component refers to a judge through a setting called {@code judge}. */
+  private static void judges(Spec spec, Document document, List<Problem> problems) {
+    Set<String> unused = new TreeSet<>(spec.judges().keySet());
+    BiConsumer<String, JsonNode> refer =
+        (at, part) -> {
+          for (String judge :
+              part.findValues("judge").stream()
+                  .filter(JsonNode::isTextual)
+                  .map(JsonNode::asText)
+                  .toList()) {
+            unused.remove(judge);
+            if (!spec.judges().containsKey(judge)) {
+              problems.add(
+                  document.invalid(
+                      at,
+                      "unknown judge "
+                          + Problem.quote(judge)
+                          + ". "
+                          + (spec.judges().isEmpty()
+                              ? "Describe it under 'judges', as a model is described."
+                              : Suggestions.forWord(judge, spec.judges().keySet()))));
+            }
+          }
+        };
+    IntStream.range(0, spec.tasks().size())
+        .forEach(i -> refer.accept("/tasks/" + i, spec.tasks().get(i).settings().tree()));
+    document
+        .root()
+        .path("arms")
+        .forEachEntry((name, arm) -> refer.accept(Document.child("/arms", name), arm));
+    for (String judge : spec.judges().keySet()) {
+      String at = Document.child("/judges", judge);
+      if (spec.models().containsKey(judge)) {
+        problems.add(
+            document.invalid(
+                at, Problem.quote(judge) + " names both a model and a judge. Rename one."));
+      } else if (unused.contains(judge)) {
+        problems.add(
+            document.invalid(
+                at,
+                "nothing uses the judge "
+                    + Problem.quote(judge)
+                    + ". Name it, as in grader: {kind: judge, judge: "
+                    + judge
+                    + "}, or remove it."));
+      }
+    }
   }
 }

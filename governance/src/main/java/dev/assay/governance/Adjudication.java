@@ -31,11 +31,13 @@ public final class Adjudication {
     Sheet sheet = Sheet.read(run);
     Matching matching =
         new Matching(run.lock().spec(), run.prereg(), sheet.census().layout().cells());
+    Serving serving = new Serving(run);
     Map<Cell, Finding> leaks = leaks(run);
     Set<Finding> findings = new LinkedHashSet<>(leaks.values());
     List<@Nullable String> faults = new ArrayList<>();
     for (PlannedRow row : sheet.estimated()) {
       List<Finding> against = new ArrayList<>(matching.check(row));
+      against.addAll(serving.check(row));
       row.sources().stream()
           .map(source -> leaks.get(source.cell()))
           .filter(Objects::nonNull)

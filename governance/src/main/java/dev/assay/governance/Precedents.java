@@ -48,16 +48,15 @@ public final class Precedents {
    */
   public List<Attempt.Earlier> earlier(Set<String> comparisons, int origin) {
     Instant drawn =
-        own.entries().stream()
-            .filter(
-                entry -> entry.isRun(false) && requireNonNull(entry.attempt()).number() == origin)
+        own.withOutcomes().stream()
+            .filter(entry -> requireNonNull(entry.attempt()).origin() == origin)
             .findFirst()
             .map(Entry::instant)
             .orElse(Instant.MAX);
     Set<Attempt.Earlier> earlier = new LinkedHashSet<>();
     ledgers.forEach(
         (name, ledger) -> {
-          for (Entry entry : ledger.entries().stream().filter(each -> each.isRun(false)).toList()) {
+          for (Entry entry : ledger.withOutcomes()) {
             Attempt attempt = requireNonNull(entry.attempt());
             SortedSet<String> shared = new TreeSet<>(attempt.comparisons());
             shared.retainAll(comparisons);

@@ -7,6 +7,7 @@ import dev.assay.outcome.Census;
 import dev.assay.problem.Finding;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
+import dev.assay.provider.Models;
 import dev.assay.recorded.Recorded;
 import dev.assay.row.Rows;
 import dev.assay.study.RecordedFile;
@@ -38,7 +39,8 @@ public final class Preflight {
   }
 
   private static List<Finding> generated(Study study, boolean pilot) throws IOException {
-    List<Finding> findings = TaskSets.check(study.spec());
+    List<Finding> findings = new ArrayList<>(TaskSets.check(study.spec()));
+    findings.addAll(Models.checkCap(study.spec()));
     if (!findings.isEmpty()) {
       return findings;
     }

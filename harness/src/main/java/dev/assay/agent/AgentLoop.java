@@ -1,14 +1,17 @@
 package dev.assay.agent;
 
+import dev.assay.call.Answer;
+import dev.assay.call.Lines;
 import dev.assay.digest.Draws;
 import dev.assay.guard.Canary;
 import dev.assay.outcome.Trace;
+import dev.assay.provider.spi.CallFailure;
 import dev.assay.provider.spi.Message;
-import dev.assay.provider.spi.Model;
 import dev.assay.provider.spi.Reply;
 import dev.assay.provider.spi.Request;
 import dev.assay.task.Task;
 import dev.assay.trajectory.Call;
+import dev.assay.trajectory.Trajectory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +26,8 @@ public final class AgentLoop {
   private final List<Message> messages = new ArrayList<>();
   private final List<Call> calls = new ArrayList<>();
   private final Prompts prompts;
-  private final Model model;
+  private final Lines lines;
+  private final String model;
   private final long seed;
   private @Nullable String error;
 
@@ -32,7 +36,8 @@ public final class AgentLoop {
    *
    * @param seed particular to the task, cell and trial
    */
-  public AgentLoop(Prompts prompts, Model model, long seed) {
+  public AgentLoop(Prompts prompts, Lines lines, String model, long seed) {
+    this.lines = lines;
     this.prompts = prompts;
     this.model = model;
     this.seed = seed;
@@ -65,11 +70,20 @@ public final class AgentLoop {
       return;
     }
     messages.add(new Message(Message.Role.USER, text));
-    Reply reply =
-        model.reply(
-            new Request(
-                List.copyOf(messages), Draws.seed(seed, "reply", Integer.toString(turn)), seed));
-    calls.add(new Call(turn, List.of(0, messages.size()), messages.size(), reply.usage()));
+    Answer answer;
+    try {
+      answer =
+          lines.ask(
+              model,
+              Call.TASK,
+              new Request(
+                  List.copyOf(messages), Draws.seed(seed, "reply", Integer.toString(turn)), seed));
+    } catch (CallFailure failure) {
+      error = Trajectory.FAILED + failure.getMessage();
+      return;
+    }
+    Reply reply = answer.reply();
+    calls.add(Call.of(turn, Call.TASK, model, 0, messages.size(), answer));
     messages.add(new Message(Message.Role.ASSISTANT, reply.content()));
     leaks(reply.content(), "the model's reply on turn " + turn);
   }

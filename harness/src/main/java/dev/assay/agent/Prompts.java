@@ -7,11 +7,14 @@ import dev.assay.guard.Words;
 import dev.assay.problem.Problem;
 import dev.assay.spi.Inputs;
 import dev.assay.study.Arm;
+import dev.assay.study.Spec;
 import dev.assay.template.Template;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The text that an arm adds to a task, with its files read. */
@@ -29,6 +32,15 @@ public final class Prompts {
     this.systemWords = system == null ? null : Words.of(system);
     this.input = input;
     this.privileged = privileged;
+  }
+
+  /** Every arm's, by its name. */
+  public static SortedMap<String, Prompts> read(Spec spec, Inputs inputs) throws IOException {
+    SortedMap<String, Prompts> all = new TreeMap<>();
+    for (Map.Entry<String, Arm> arm : spec.arms().entrySet()) {
+      all.put(arm.getKey(), read(arm.getValue(), inputs));
+    }
+    return all;
   }
 
   public static Prompts read(Arm arm, Inputs inputs) throws IOException {

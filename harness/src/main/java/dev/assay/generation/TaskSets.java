@@ -8,6 +8,7 @@ import dev.assay.family.spi.Example;
 import dev.assay.family.spi.Generation;
 import dev.assay.family.spi.TaskFamily;
 import dev.assay.family.spi.TaskSource;
+import dev.assay.grader.spi.Referee;
 import dev.assay.key.AnswerKey;
 import dev.assay.key.KeySurvey;
 import dev.assay.outcome.Cell;
@@ -19,7 +20,6 @@ import dev.assay.problem.Problem;
 import dev.assay.provider.Models;
 import dev.assay.schema.Components;
 import dev.assay.spi.Inputs;
-import dev.assay.study.Arm;
 import dev.assay.study.Columns;
 import dev.assay.study.Spec;
 import dev.assay.study.TaskSet;
@@ -55,7 +55,15 @@ public final class TaskSets {
     List<Finding> findings = new ArrayList<>();
     for (int i = 0; i < spec.tasks().size(); i++) {
       try {
-        configure(spec.tasks().get(i));
+        if (configure(spec.tasks().get(i))
+            .referee()
+            .filter(referee -> Models.provider(spec.callee(referee.judge())).simulated())
+            .isPresent()) {
+          findings.add(
+              Finding.invalid(
+                  "/spec/tasks/" + i + "/grader",
+                  "the simulated model cannot grade. Give the judge a real provider."));
+        }
       } catch (IllegalArgumentException e) {
         findings.add(Finding.invalid("/spec/tasks/" + i, String.valueOf(e.getMessage())));
       }
@@ -88,6 +96,15 @@ public final class TaskSets {
     return Components.get(TaskFamily.class, set.family()).configure(set.settings());
   }
 
+  /** The judges that grade some set. */
+  public List<String> judges() {
+    return sources.values().stream()
+        .flatMap(source -> source.referee().stream())
+        .map(Referee::judge)
+        .distinct()
+        .toList();
+  }
+
   public TaskSource source(String name) {
     return requireNonNull(sources.get(name));
   }
@@ -99,12 +116,8 @@ public final class TaskSets {
     List<Integer> everyCell = IntStream.range(0, cells.size()).boxed().toList();
     List<Census.Member> members = new ArrayList<>();
     Map<String, Set<String>> named = new TreeMap<>();
-    for (Map.Entry<String, Arm> arm : spec.arms().entrySet()) {
-      Set<String> fields = Prompts.read(arm.getValue(), inputs).fields();
-      if (!fields.isEmpty()) {
-        named.put(arm.getKey(), fields);
-      }
-    }
+    Prompts.read(spec, inputs).forEach((arm, prompts) -> named.put(arm, prompts.fields()));
+    named.values().removeIf(Set::isEmpty);
     for (String set : sources.keySet()) {
       KeySurvey survey = new KeySurvey();
       // A pilot has too few tasks to tell a set of labels from open answers.
@@ -171,7 +184,7 @@ public final class TaskSets {
     for (String arm : spec.arms().keySet()) {
       for (String model : spec.modelsOf(arm)) {
         Layout.Evidence evidence =
-            Models.provider(spec, model).simulated()
+            Models.provider(spec.callee(model)).simulated()
                 ? Layout.Evidence.SIMULATED
                 : Layout.Evidence.LIVE;
         cells.add(

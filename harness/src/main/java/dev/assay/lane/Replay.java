@@ -1,10 +1,12 @@
 package dev.assay.lane;
 
+import dev.assay.call.Answer;
+import dev.assay.call.Failure;
 import dev.assay.outcome.Cell;
 import dev.assay.outcome.Layout;
 import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
-import dev.assay.provider.spi.Model;
+import dev.assay.provider.spi.CallFailure;
 import dev.assay.provider.spi.Reply;
 import dev.assay.run.Run;
 import dev.assay.task.TaskFiles;
@@ -26,7 +28,7 @@ public final class Replay {
   private final Run run;
   private final Player player;
 
-  private Replay(Run run) {
+  private Replay(Run run) throws IOException {
     this.run = run;
     this.player = new Player(run);
   }
@@ -79,19 +81,43 @@ public final class Replay {
     } catch (IOException e) {
       return Optional.of("cannot be read as a trajectory");
     }
+    // The position is the stored one: a trajectory keeps it when an amendment adds an arm.
+    return fault(stored, player.job(task, new Deal.Seat(cell, trial, stored.position())));
+  }
+
+  /** How a stored conversation differs from what its job makes of the same replies. */
+  public static Optional<String> fault(Trajectory stored, Job job) {
     if (!isWhole(stored)) {
       return Optional.of("lacks a message or a call");
     }
     Iterator<Call> calls = stored.calls().iterator();
-    // A call that was not stored gets an empty reply, and shows up as a difference.
-    Model replies = request -> calls.hasNext() ? reply(stored, calls.next()) : new Reply("", null);
-    // The position is the stored one: a trajectory keeps it when an amendment adds an arm.
     return difference(
-        stored, player.play(replies, task, new Deal.Seat(cell, trial, stored.position())));
+        stored,
+        job.play()
+            .apply(
+                (model, purpose, request) -> {
+                  if (!calls.hasNext()) {
+                    throw new CallFailure(
+                        CallFailure.Kind.TRANSIENT, lastFailure(stored), false, null);
+                  }
+                  Call call = calls.next();
+                  return new Answer(
+                      new Reply(
+                          stored.messages().get(call.reply()).content(),
+                          call.usage(),
+                          call.receipt()),
+                      call.cost());
+                }));
   }
 
-  private static Reply reply(Trajectory stored, Call call) {
-    return new Reply(stored.messages().get(call.reply()).content(), call.usage());
+  /** Only a failed attempt that is on record can excuse a call that is not. */
+  private static String lastFailure(Trajectory stored) {
+    List<Failure> failures =
+        stored.provenance() == null ? List.of() : stored.provenance().failures();
+    if (failures == null || failures.isEmpty()) {
+      return "no failure is on record";
+    }
+    return failures.get(failures.size() - 1).message();
   }
 
   /** An edited file may leave out what the types promise. */

@@ -1,26 +1,79 @@
 package dev.assay.provider;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.assay.problem.Finding;
+import dev.assay.problem.Problem;
 import dev.assay.provider.spi.Provider;
+import dev.assay.provider.spi.Site;
+import dev.assay.provider.spi.Terms;
 import dev.assay.schema.Components;
+import dev.assay.study.CostCap;
 import dev.assay.study.ModelSpec;
 import dev.assay.study.Spec;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Finds the provider behind each of a spec's models. */
+/** The providers behind a spec's models and judges. */
 public final class Models {
   private Models() {}
 
-  public static ModelSpec spec(Spec spec, String model) {
-    return requireNonNull(spec.models().get(model), model);
+  public static Provider provider(ModelSpec model) {
+    return Components.get(Provider.class, model.provider());
   }
 
-  public static Provider provider(Spec spec, String model) {
-    return Components.get(Provider.class, spec(spec, model).provider());
+  public static Terms terms(ModelSpec model) {
+    return provider(model).terms(model.settings());
   }
 
   /** Whether no real model takes part, so that the lock decides every outcome. */
   public static boolean allSimulated(Spec spec) {
-    return spec.models().keySet().stream().allMatch(model -> provider(spec, model).simulated());
+    return spec.callees().values().stream().allMatch(model -> provider(model).simulated());
+  }
+
+  /** What keeps the cost cap from being a bound. */
+  public static List<Finding> checkCap(Spec spec) {
+    CostCap cap = spec.costCap();
+    List<Finding> findings = new ArrayList<>();
+    if (cap != null && allSimulated(spec)) {
+      findings.add(
+          Finding.invalid(
+              "/spec/cost_cap",
+              "a simulated model costs nothing, so 'cost_cap' has no effect. Remove it."));
+    }
+    spec.callees()
+        .forEach(
+            (name, model) -> {
+              if (cap != null && !provider(model).simulated()) {
+                if (terms(model).maxTokens() == null) {
+                  findings.add(
+                      Finding.invalid(
+                          spec.pointerTo(name),
+                          "'cost_cap' needs a bound on each call. Give "
+                              + Problem.quote(name)
+                              + " a 'max_tokens'."));
+                }
+                if (cap.dollars() != null && terms(model).price() == null) {
+                  findings.add(
+                      Finding.invalid(
+                          spec.pointerTo(name),
+                          "a cap in dollars needs the price of "
+                              + Problem.quote(name)
+                              + ". Add 'price: {input: X, output: Y}', in dollars for a million"
+                              + " tokens."));
+                }
+              }
+            });
+    return findings;
+  }
+
+  /** What a run would lack on this machine, such as a key. Nothing is called or started. */
+  public static List<Finding> lacks(Spec spec, Site site) {
+    List<Finding> findings = new ArrayList<>();
+    spec.callees()
+        .forEach(
+            (name, model) ->
+                provider(model)
+                    .lacks(model.settings(), site)
+                    .forEach(lack -> findings.add(Finding.invalid(spec.pointerTo(name), lack))));
+    return findings;
   }
 }

@@ -8,6 +8,9 @@ public final class Measures {
   public static final String PROMPT_TOKENS = "prompt_tokens";
   public static final String COMPLETION_TOKENS = "completion_tokens";
 
+  /** 1 when the reply was cut off at a token limit. */
+  public static final String TRUNCATED = "truncated";
+
   public static final List<String> STANDARD =
       List.of(
           Columns.GRADED,
@@ -15,7 +18,8 @@ public final class Measures {
           Columns.RESET,
           PROMPT_TOKENS,
           COMPLETION_TOKENS,
-          Columns.TOKENS);
+          Columns.TOKENS,
+          TRUNCATED);
 
   private Measures() {}
 }

@@ -1,5 +1,6 @@
 package dev.assay.trajectory;
 
+import dev.assay.call.Provenance;
 import dev.assay.outcome.Cell;
 import dev.assay.provider.spi.Message;
 import dev.assay.run.Stage;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param position which of the task's arms on this model it was to start, from 1
  * @param messages every message, once each
  * @param error why the conversation was stopped, so that it has no outcome
+ * @param provenance absent when every model was simulated
  */
 public record Trajectory(
     String identity,
@@ -21,9 +23,18 @@ public record Trajectory(
     int position,
     List<Message> messages,
     List<Call> calls,
-    @Nullable String error) {
+    @Nullable String error,
+    @Nullable Provenance provenance) {
+  public static final String FOLDER = Stage.ARMS.file("trajectories");
+
+  /** Starts the error of a conversation that ended because a call got no reply. */
+  public static final String FAILED = "call failed: ";
+
+  public Trajectory with(@Nullable Provenance known) {
+    return new Trajectory(identity, task, cell, trial, position, messages, calls, error, known);
+  }
 
   public static String file(String identity) {
-    return Stage.ARMS.file("trajectories/" + identity.substring(0, 2) + "/" + identity + ".json");
+    return FOLDER + "/" + identity.substring(0, 2) + "/" + identity + ".json";
   }
 }

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class GradersTest {
   private static Marker marker(String name, Map<String, ?> settings) {
     Grader grader = Components.get(Grader.class, name);
-    return grader.configure(SchemaDefaults.with(grader, settings));
+    return (Marker) grader.configure(SchemaDefaults.with(grader, settings));
   }
 
   @ParameterizedTest

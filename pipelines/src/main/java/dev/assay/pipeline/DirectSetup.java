@@ -1,8 +1,6 @@
 package dev.assay.pipeline;
 
-import dev.assay.lane.Lane;
 import dev.assay.problem.Refusal;
-import dev.assay.study.Spec;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.beam.runners.direct.DirectOptions;
@@ -14,9 +12,8 @@ import org.apache.beam.sdk.options.PipelineOptionsFactory;
 final class DirectSetup {
   private DirectSetup() {}
 
-  static PipelineOptions options(Spec spec, List<String> given) {
-    // A lane blocks its thread while it waits for a model, so each needs one.
-    int threads = Math.max(Runtime.getRuntime().availableProcessors(), Lane.all(spec).size());
+  static PipelineOptions options(List<String> given) {
+    int threads = Runtime.getRuntime().availableProcessors();
     List<String> arguments = new ArrayList<>(given);
     for (String fallback :
         List.of(

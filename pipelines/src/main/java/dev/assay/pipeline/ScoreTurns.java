@@ -1,8 +1,12 @@
 package dev.assay.pipeline;
 
 import dev.assay.grading.Grading;
+import dev.assay.grading.Judging;
+import dev.assay.lane.Crew;
+import dev.assay.outcome.Layout;
 import dev.assay.recorded.Recorded;
 import dev.assay.run.Run;
+import dev.assay.run.Stop;
 import dev.assay.stage.Resampling;
 import dev.assay.stage.Scores;
 import java.io.IOException;
@@ -27,18 +31,21 @@ final class ScoreTurns extends PTransform<PCollection<Integer>, PCollection<Inte
   private final Run run;
   private final transient @Nullable PCollection<Batches.Keys> keys;
 
-  private ScoreTurns(Run run, @Nullable PCollection<Batches.Keys> keys) {
+  private final int crews;
+
+  private ScoreTurns(Run run, @Nullable PCollection<Batches.Keys> keys, int crews) {
+    this.crews = crews;
     this.run = run;
     this.keys = keys;
   }
 
   /** Scores recorded batches, which were graded elsewhere. */
   static ScoreTurns of(Run run) {
-    return new ScoreTurns(run, null);
+    return new ScoreTurns(run, null, 0);
   }
 
-  ScoreTurns withKeys(PCollection<Batches.Keys> answers) {
-    return new ScoreTurns(run, answers);
+  ScoreTurns withKeys(PCollection<Batches.Keys> answers, int judgingCrews) {
+    return new ScoreTurns(run, answers, judgingCrews);
   }
 
   @Override
@@ -56,7 +63,7 @@ final class ScoreTurns extends PTransform<PCollection<Integer>, PCollection<Inte
       PCollection<Integer> marked =
           keys.apply("Mark", MapElements.into(TypeDescriptors.integers()).via(key -> ~key.batch()));
       scored =
-          PCollectionList.of(batches)
+          PCollectionList.of(judged(batches))
               .and(marked)
               .apply("Join", Flatten.pCollections())
               .apply(
@@ -64,6 +71,28 @@ final class ScoreTurns extends PTransform<PCollection<Integer>, PCollection<Inte
                   Step.routed(number -> List.of(number < 0 ? ~number : number), this::grade));
     }
     return scored.apply("Gather", Step.afterAll(this::gather));
+  }
+
+  /**
+   * Model judges mark first, in lanes as the arms ran, so that grading reads stored files alone.
+   */
+  private PCollection<Integer> judged(PCollection<Integer> batches) {
+    return Judging.isNeeded(run.spec())
+        ? batches
+            .apply("Judge", Step.routed(batch -> Step.upTo(crews), this::judge))
+            .apply(
+                "Judged",
+                Step.afterAll(
+                    () ->
+                        Stop.read(run.store()).isPresent()
+                            ? List.of()
+                            : Step.upTo(Layout.read(run.store()).batches())))
+        : batches;
+  }
+
+  private List<Integer> judge(int crew, List<Integer> batches) throws IOException {
+    Judging.run(run, new Crew(crew, crews), batches);
+    return List.of(crew);
   }
 
   private List<Integer> grade(int batch, List<Integer> arrived) throws IOException {

@@ -28,12 +28,14 @@ public final class StudyPipeline {
    * @throws Refusal when Beam does not accept the options
    */
   public static StudyPipeline compile(Run run, List<String> beamOptions) {
-    PipelineOptions options = DirectSetup.options(run.spec(), beamOptions);
+    PipelineOptions options = DirectSetup.options(beamOptions);
     Pipeline pipeline = Pipeline.create(options);
     PCollection<Integer> start =
         pipeline
             .apply(Impulse.create())
             .apply("Start", MapElements.into(TypeDescriptors.integers()).via(unused -> 0));
+    // One process needs one crew, whose lanes then share a queue, a purse and a rate limit.
+    int crews = 1;
     PCollection<Integer> scored;
     if (run.spec().isRecorded()) {
       scored = start.apply(ReadRecorded.of(run)).apply(ScoreTurns.of(run));
@@ -42,8 +44,8 @@ public final class StudyPipeline {
       scored =
           generated
               .get(GenerateTasks.TASKS)
-              .apply(RunArms.of(run))
-              .apply(ScoreTurns.of(run).withKeys(generated.get(GenerateTasks.KEYS)));
+              .apply(RunArms.of(run, crews))
+              .apply(ScoreTurns.of(run).withKeys(generated.get(GenerateTasks.KEYS), crews));
     }
     scored.apply(Bootstrap.of(run)).apply(Verdict.of(run));
     return new StudyPipeline(pipeline);

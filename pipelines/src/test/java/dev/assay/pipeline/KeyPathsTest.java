@@ -52,8 +52,8 @@ class KeyPathsTest {
   void keysMayGoRoundTheArms() {
     generated
         .get(GenerateTasks.TASKS)
-        .apply(RunArms.of(run))
-        .apply(ScoreTurns.of(run).withKeys(generated.get(GenerateTasks.KEYS)));
+        .apply(RunArms.of(run, 1))
+        .apply(ScoreTurns.of(run).withKeys(generated.get(GenerateTasks.KEYS), 1));
     assertThat(KeyPaths.check(pipeline)).isEmpty();
   }
 
@@ -66,7 +66,7 @@ class KeyPathsTest {
             MapElements.into(TypeDescriptor.of(Batches.Tasks.class))
                 .via(keys -> new Batches.Tasks(keys.batch())))
         .setCoder(Batches.TASKS)
-        .apply(RunArms.of(run));
+        .apply(RunArms.of(run, 1));
     assertThat(KeyPaths.check(pipeline))
         .singleElement()
         .asString()
@@ -82,7 +82,7 @@ class KeyPathsTest {
             ParDo.of(new Pass())
                 .withSideInputs(generated.get(GenerateTasks.KEYS).apply(View.asIterable())))
         .setCoder(Batches.TASKS)
-        .apply(RunArms.of(run));
+        .apply(RunArms.of(run, 1));
     assertThat(KeyPaths.check(pipeline)).singleElement().asString().contains("Peek", "RunArms");
   }
 }

@@ -9,6 +9,8 @@ import dev.assay.family.spi.Generation;
 import dev.assay.family.spi.Grade;
 import dev.assay.family.spi.TaskSource;
 import dev.assay.grader.spi.Marker;
+import dev.assay.grader.spi.Marking;
+import dev.assay.grader.spi.Referee;
 import dev.assay.problem.Refusal;
 import dev.assay.spi.Inputs;
 import dev.assay.table.Row;
@@ -17,6 +19,7 @@ import dev.assay.template.Template;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -25,7 +28,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Streams a dataset's rows as tasks. Every row is checked, whichever of them are asked for. */
-record DatasetSource(Dataset dataset, Marker marker) implements TaskSource {
+record DatasetSource(Dataset dataset, Marking marking) implements TaskSource {
   @Override
   public void generate(Generation request, Consumer<Example> tasks) throws IOException {
     if (request.pilot() && dataset.pilot() == 0) {
@@ -60,7 +63,7 @@ record DatasetSource(Dataset dataset, Marker marker) implements TaskSource {
   private void read(Inputs inputs, Consumer<Example> tasks) throws IOException {
     String name = inputs.shown(dataset.file());
     Faults faults = new Faults(name);
-    RowReader reader = new RowReader(dataset, templates(inputs), marker, faults);
+    RowReader reader = new RowReader(dataset, templates(inputs), marking, faults);
     long position = 0;
     try (Table table = Table.open(inputs.open(dataset.file()), name)) {
       for (Row row = table.next(); row != null; row = table.next()) {
@@ -97,7 +100,12 @@ record DatasetSource(Dataset dataset, Marker marker) implements TaskSource {
 
   @Override
   public Grade grade(String key, String reply) {
-    return new Grade(marker.accepts(key, reply) ? 1 : 0, Set.of());
+    return new Grade(((Marker) marking).accepts(key, reply) ? 1 : 0, Set.of());
+  }
+
+  @Override
+  public Optional<Referee> referee() {
+    return marking instanceof Referee referee ? Optional.of(referee) : Optional.empty();
   }
 
   @Override

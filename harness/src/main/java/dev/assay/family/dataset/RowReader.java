@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.family.spi.Example;
 import dev.assay.family.spi.Fields;
-import dev.assay.grader.spi.Marker;
+import dev.assay.grader.spi.Marking;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Suggestions;
 import dev.assay.table.Row;
@@ -26,12 +26,12 @@ import org.jspecify.annotations.Nullable;
 final class RowReader {
   private final Dataset dataset;
   private final List<Template> templates;
-  private final Marker marker;
+  private final Marking marker;
   private final Faults faults;
   private final Set<String> needed = new LinkedHashSet<>();
   private final Map<String, Long> idLines = new HashMap<>();
 
-  RowReader(Dataset dataset, List<Template> templates, Marker marker, Faults faults) {
+  RowReader(Dataset dataset, List<Template> templates, Marking marker, Faults faults) {
     this.dataset = dataset;
     this.templates = templates;
     this.marker = marker;

@@ -1,8 +1,10 @@
 package dev.assay.family.spi;
 
+import dev.assay.grader.spi.Referee;
 import dev.assay.spi.Inputs;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** One entry of a spec's {@code tasks}: its tasks, and how a reply to them is graded. */
@@ -17,7 +19,12 @@ public interface TaskSource {
     return List.of();
   }
 
-  /** Grades one turn's reply against that turn's key. */
+  /** The judge that marks these tasks, if one does. */
+  default Optional<Referee> referee() {
+    return Optional.empty();
+  }
+
+  /** Grades one turn's reply against that turn's key. It is not called when there is a referee. */
   Grade grade(String key, String reply);
 
   /** The labels that every task has, for {@code by} and {@code where}. */

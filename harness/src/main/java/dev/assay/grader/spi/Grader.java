@@ -17,5 +17,5 @@ public interface Grader extends Component {
    *
    * @throws IllegalArgumentException when it cannot, with a message for the user
    */
-  Marker configure(Settings settings);
+  Marking configure(Settings settings);
 }

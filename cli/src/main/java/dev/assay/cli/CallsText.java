@@ -1,0 +1,76 @@
+package dev.assay.cli;
+
+import dev.assay.call.Spend;
+import dev.assay.generation.Forecast;
+import dev.assay.provider.Models;
+import dev.assay.stage.CallCounts;
+import dev.assay.study.Spec;
+import java.util.List;
+import java.util.Locale;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Calls, tokens and cost, as the terminal shows them before and after a run. */
+final class CallsText {
+  private CallsText() {}
+
+  /** A line for each live model and purpose. */
+  static String made(Spec spec, List<CallCounts> counts) {
+    SortedMap<String, CallCounts> sums = new TreeMap<>();
+    counts.stream()
+        .filter(count -> !Models.provider(spec.callee(count.model())).simulated())
+        .forEach(
+            count ->
+                sums.merge(count.model() + " (" + count.purpose() + ")", count, CallCounts::plus));
+    StringBuilder text = new StringBuilder();
+    sums.forEach(
+        (name, sum) ->
+            text.append(String.format(Locale.ROOT, "%s: %,d calls", name, sum.calls()))
+                .append(
+                    sum.unmetered() == sum.calls()
+                        ? ""
+                        : ", "
+                            + new Spend(
+                                    sum.promptTokens() + sum.completionTokens(), sum.microdollars())
+                                .words())
+                .append(some(sum.unmetered(), "of unknown usage"))
+                .append(some(sum.truncated(), "truncated"))
+                .append(some(sum.failedAttempts(), "failed attempts"))
+                .append('\n'));
+    return text.toString();
+  }
+
+  private static String some(long count, String what) {
+    return count == 0 ? "" : String.format(Locale.ROOT, ", %,d %s", count, what);
+  }
+
+  static String forecast(Spec spec, List<Forecast> models) {
+    if (spec.isRecorded()) {
+      return spec.study() + " reads recorded files, and calls no model.";
+    }
+    StringBuilder text =
+        new StringBuilder(
+            spec.study() + ": an estimate for the whole study. Nothing was called or written.\n");
+    for (Forecast model : models) {
+      text.append(
+          String.format(
+              Locale.ROOT,
+              "  %s: %,d calls; from %s",
+              model.model(),
+              model.calls(),
+              model.least().words()));
+      if (model.simulated()) {
+        text.append("; simulated, and free\n");
+      } else {
+        text.append(
+                model.most() == null
+                    ? "; set max_tokens for an upper figure"
+                    : " up to " + model.most().words())
+            .append(model.priced() ? "\n" : "; set price for the cost\n");
+      }
+    }
+    return text
+        + "The range runs from empty replies to replies of max_tokens, at four characters a token,"
+        + " without retries.";
+  }
+}

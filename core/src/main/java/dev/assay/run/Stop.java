@@ -1,0 +1,36 @@
+package dev.assay.run;
+
+import dev.assay.json.Json;
+import dev.assay.problem.Code;
+import dev.assay.problem.Finding;
+import java.io.IOException;
+import java.util.Optional;
+
+/**
+ * Why a run ended before its verdicts. It is left in the run folder, where workers on any machine
+ * see it.
+ *
+ * @param pointer to the part of the spec that the user should look at
+ */
+public record Stop(String pointer, String reason) {
+  public static final Stop INTERRUPTED = new Stop("/spec", "it was interrupted.");
+  private static final String FILE = RunFolder.SCRATCH + "/stop.json";
+
+  public static Optional<Stop> read(RunStore store) throws IOException {
+    return store.exists(FILE) ? Optional.of(store.read(FILE, Stop.class)) : Optional.empty();
+  }
+
+  /** Stops the run, unless something already has. */
+  public void write(RunStore store) throws IOException {
+    if (!store.exists(FILE)) {
+      store.write(FILE, Json.bytes(this));
+    }
+  }
+
+  public Finding finding() {
+    return new Finding(
+        pointer,
+        Code.STOPPED,
+        "the run stopped: " + reason + " Finished trajectories are kept: run it again to resume.");
+  }
+}

@@ -1,0 +1,198 @@
+package dev.assay.call;
+
+import dev.assay.digest.Draws;
+import dev.assay.problem.Problem;
+import dev.assay.provider.spi.CallFailure;
+import dev.assay.provider.spi.Model;
+import dev.assay.provider.spi.Reply;
+import dev.assay.provider.spi.Request;
+import dev.assay.provider.spi.Terms;
+import dev.assay.provider.spi.Usage;
+import dev.assay.run.Stop;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** One model as a process's lanes share it. It turns single attempts into calls. */
+final class Endpoint implements AutoCloseable {
+  private static final double LONGEST_BACKOFF_SECONDS = 60;
+  private static final Duration LONGEST_REST = Duration.ofMinutes(15);
+  private final Plan plan;
+  private final Shared shared;
+  private final Pacer pacer;
+  private final Semaphore lanes;
+  private final Deque<Model> idle = new ConcurrentLinkedDeque<>();
+
+  /**
+   * Until the model has replied once, one attempt goes at a time: a wrong key costs one request.
+   */
+  private final ReentrantLock trial = new ReentrantLock();
+
+  private volatile boolean proven;
+
+  /**
+   * What is particular to the model.
+   *
+   * @param lanes how many of its lanes this process has
+   * @param processes among how many its rate limit is shared
+   */
+  record Plan(
+      String name,
+      String pointer,
+      boolean simulated,
+      Terms terms,
+      Supplier<Model> opener,
+      int lanes,
+      int processes) {}
+
+  /** What all the models of a process have in common. */
+  record Shared(Purse purse, Halt halt, Clock clock, Waiting waiting) {}
+
+  Endpoint(Plan plan, Shared shared) {
+    this.plan = plan;
+    this.shared = shared;
+    Double rate = plan.terms.requestsPerMinute();
+    this.pacer =
+        new Pacer(
+            Duration.ofNanos(rate == null ? 0 : (long) Math.ceil(60e9 * plan.processes / rate)),
+            shared.clock,
+            shared.waiting);
+    this.lanes = new Semaphore(plan.lanes);
+  }
+
+  Plan plan() {
+    return plan;
+  }
+
+  Model borrow() {
+    lanes.acquireUninterruptibly();
+    Model model = idle.poll();
+    try {
+      return model != null ? model : plan.opener.get();
+    } catch (RuntimeException e) {
+      lanes.release();
+      throw e instanceof CallFailure ? stop(String.valueOf(e.getMessage())) : e;
+    }
+  }
+
+  void giveBack(Model model) {
+    idle.push(model);
+    lanes.release();
+  }
+
+  /** Makes attempts until one succeeds, the call is given up, or the run must stop. */
+  Answer call(Model model, Request request, Consumer<CallFailure> failures) throws IOException {
+    shared.halt.check();
+    if (plan.simulated) {
+      return new Answer(model.reply(request), null);
+    }
+    for (int attempt = 0; ; attempt++) {
+      boolean alone = !proven && takeTrial();
+      try {
+        return attempt(model, request);
+      } catch (CallFailure failure) {
+        failures.accept(failure);
+        giveUpOrRest(failure, attempt);
+      } finally {
+        if (alone) {
+          trial.unlock();
+        }
+      }
+      double jitter =
+          0.5 + Draws.of(request.seed(), "back-off", Integer.toString(attempt)).nextDouble() / 2;
+      double seconds =
+          Math.min(LONGEST_BACKOFF_SECONDS, Math.scalb(plan.terms.retryWait(), attempt)) * jitter;
+      shared.waiting.pause(Duration.ofNanos((long) (seconds * 1e9)));
+    }
+  }
+
+  @SuppressWarnings("LockNotBeforeTry") // The caller unlocks.
+  private boolean takeTrial() {
+    trial.lock();
+    if (proven) {
+      trial.unlock();
+      return false;
+    }
+    return true;
+  }
+
+  private void giveUpOrRest(CallFailure failure, int attempt) {
+    String message = String.valueOf(failure.getMessage());
+    boolean last = attempt >= plan.terms.retries();
+    Duration rest = failure.retryAfter().orElse(Duration.ZERO);
+    if (failure.kind() == CallFailure.Kind.REJECTED) {
+      throw failure;
+    }
+    if (failure.kind() == CallFailure.Kind.FATAL) {
+      throw stop(message);
+    }
+    if (rest.compareTo(LONGEST_REST) > 0) {
+      throw stop(
+          "the server asks to be left alone for " + rest.toMinutes() + " minutes. " + message);
+    }
+    pacer.rest(rest);
+    if (last) {
+      throw failure.kind() == CallFailure.Kind.TRANSIENT
+          ? failure
+          : stop(
+              "it was unavailable on "
+                  + (attempt == 0 ? "the one attempt" : "all " + (attempt + 1) + " attempts")
+                  + " at a call. "
+                  + message);
+    }
+  }
+
+  private Answer attempt(Model model, Request request) throws IOException {
+    Terms terms = plan.terms;
+    Spend worst = Spend.of(WorstCase.of(request, terms), terms.price());
+    pacer.await();
+    shared.purse.reserve(worst);
+    Spend charged = Spend.NONE;
+    try {
+      shared.halt.check();
+      charged = worst;
+      Reply reply = model.reply(request);
+      Usage usage = reply.usage();
+      if (usage != null) {
+        charged = Spend.of(usage, terms.price());
+        WorstCase.requireWithinLimit(usage, terms);
+      }
+      if (shared.purse.isCapped() && !charged.fits(worst)) {
+        shared.halt.raise(
+            stopping(
+                "a call took "
+                    + charged.words()
+                    + ", more than the request's size and 'max_tokens' allow, so no cost cap can be"
+                    + " kept. Remove 'cost_cap', and limit the spend at the provider."));
+      }
+      proven = true;
+      return new Answer(reply, usage == null || terms.price() == null ? null : charged.dollars());
+    } catch (CallFailure failure) {
+      charged = failure.billable() ? charged : Spend.NONE;
+      throw failure;
+    } finally {
+      shared.purse.settle(worst, charged);
+    }
+  }
+
+  Stop stopping(String why) {
+    return new Stop(
+        plan.pointer,
+        "model " + Problem.quote(plan.name) + ": " + why + (why.endsWith(".") ? "" : "."));
+  }
+
+  private Halt.Halted stop(String why) {
+    return shared.halt.unwind(stopping(why));
+  }
+
+  @Override
+  public void close() {
+    idle.forEach(Model::close);
+  }
+}

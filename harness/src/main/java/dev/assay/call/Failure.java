@@ -1,0 +1,16 @@
+package dev.assay.call;
+
+import dev.assay.provider.spi.CallFailure;
+
+/**
+ * An attempt that gave no reply.
+ *
+ * @param billable whether it was charged to the cost cap
+ */
+public record Failure(
+    String time,
+    String model,
+    String purpose,
+    CallFailure.Kind kind,
+    String message,
+    boolean billable) {}

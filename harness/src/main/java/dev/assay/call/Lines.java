@@ -1,0 +1,15 @@
+package dev.assay.call;
+
+import dev.assay.provider.spi.Request;
+
+/** The models that one conversation can reach, by their names in the spec. */
+@FunctionalInterface
+public interface Lines {
+  /**
+   * Gets a reply, under the model's retry policy.
+   *
+   * @param purpose what the call is for, by which it is counted
+   * @throws CallFailure when the conversation cannot go on, and so has no outcome
+   */
+  Answer ask(String model, String purpose, Request request);
+}

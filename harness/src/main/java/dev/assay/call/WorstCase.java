@@ -1,0 +1,45 @@
+package dev.assay.call;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.provider.spi.CallFailure;
+import dev.assay.provider.spi.Message;
+import dev.assay.provider.spi.Request;
+import dev.assay.provider.spi.Terms;
+import dev.assay.provider.spi.Usage;
+
+/** The most tokens that an attempt can take. No tokenizer makes more than one token of a byte. */
+final class WorstCase {
+  private static final int PER_REQUEST = 256;
+  private static final int PER_MESSAGE = 16;
+
+  /** Some servers count an end marker or two beyond the limit. */
+  private static final int SLACK = 8;
+
+  private WorstCase() {}
+
+  /** Without {@code max_tokens}, which a cost cap requires, it covers the request alone. */
+  static Usage of(Request request, Terms terms) {
+    long prompt = PER_REQUEST + (long) terms.extraBytes();
+    for (Message message : request.messages()) {
+      prompt += PER_MESSAGE + message.content().getBytes(UTF_8).length;
+    }
+    return new Usage(prompt, terms.maxTokens() == null ? 0 : terms.maxTokens() + SLACK);
+  }
+
+  /** A server that ignores the limit is not running the frozen study. */
+  static void requireWithinLimit(Usage usage, Terms terms) {
+    if (terms.maxTokens() != null && usage.completionTokens() > terms.maxTokens() + SLACK) {
+      throw new CallFailure(
+          CallFailure.Kind.FATAL,
+          "a reply took "
+              + usage.completionTokens()
+              + " tokens, so 'max_tokens: "
+              + terms.maxTokens()
+              + "' is being ignored. If the server knows the limit by another name, set"
+              + " 'max_tokens_field'.",
+          true,
+          null);
+    }
+  }
+}

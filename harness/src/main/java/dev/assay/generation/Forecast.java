@@ -1,0 +1,130 @@
+package dev.assay.generation;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.agent.AgentLoop;
+import dev.assay.agent.Prompts;
+import dev.assay.call.Answer;
+import dev.assay.call.Lines;
+import dev.assay.call.Spend;
+import dev.assay.provider.Models;
+import dev.assay.provider.spi.Message;
+import dev.assay.provider.spi.Reply;
+import dev.assay.provider.spi.Terms;
+import dev.assay.provider.spi.Usage;
+import dev.assay.spi.Inputs;
+import dev.assay.study.Spec;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a study's calls to one model would come to, found by playing its tasks against empty
+ * replies. Text is taken at four characters a token.
+ *
+ * @param least with every reply empty
+ * @param most with every reply at {@code max_tokens}; absent when that is not set
+ */
+public record Forecast(
+    String model,
+    boolean simulated,
+    long calls,
+    Spend least,
+    @Nullable Spend most,
+    boolean priced) {
+  private static final int CHARACTERS_PER_TOKEN = 4;
+  private static final int TOKENS_PER_MESSAGE = 4;
+
+  /** Running sums for one model. */
+  private static final class Sums {
+    private long calls;
+    private long text;
+
+    /** How many replies of each model its requests hold. */
+    private final Map<String, Long> replies = new HashMap<>();
+
+    void add(List<Message> request, String subject, long quoted) {
+      calls++;
+      request.forEach(
+          message ->
+              text += TOKENS_PER_MESSAGE + message.content().length() / CHARACTERS_PER_TOKEN);
+      replies.merge(
+          subject,
+          quoted
+              + request.stream()
+                  .filter(message -> message.role() == Message.Role.ASSISTANT)
+                  .count(),
+          Long::sum);
+    }
+  }
+
+  /** One for each model and judge that would be called. Nothing is called, started or written. */
+  public static List<Forecast> of(Spec spec, boolean pilot, Inputs inputs) throws IOException {
+    SortedMap<String, Sums> sums = new TreeMap<>();
+    Function<String, Sums> sum = model -> sums.computeIfAbsent(model, unused -> new Sums());
+    Map<String, Prompts> prompts = Prompts.read(spec, inputs);
+    TaskSets sets = new TaskSets(spec);
+    sets.generate(
+        pilot,
+        inputs,
+        (task, key) ->
+            prompts.forEach(
+                (arm, own) -> {
+                  for (String subject : spec.modelsOf(arm)) {
+                    Lines counting =
+                        (model, purpose, request) -> {
+                          sum.apply(model).add(request.messages(), subject, 0);
+                          return new Answer(new Reply("", null), null);
+                        };
+                    new AgentLoop(own, counting, subject, 0).play(task, task.fieldsOf(arm));
+                    sets.source(task.info().family())
+                        .referee()
+                        .ifPresent(
+                            referee -> {
+                              for (int turn = 0; turn < key.turns().size(); turn++) {
+                                String answer = key.turns().get(turn);
+                                if (answer != null) {
+                                  sum.apply(referee.judge())
+                                      .add(
+                                          referee.request(
+                                              task.turns().subList(0, turn + 1), answer, ""),
+                                          subject,
+                                          1);
+                                }
+                              }
+                            });
+                  }
+                }));
+    return sums.entrySet().stream()
+        .map(model -> of(spec, model.getKey(), model.getValue()))
+        .toList();
+  }
+
+  private static Forecast of(Spec spec, String model, Sums sums) {
+    Terms terms = Models.terms(spec.callee(model));
+    long trials = spec.trials();
+    boolean bounded = true;
+    long quoted = 0;
+    for (Map.Entry<String, Long> replies : sums.replies.entrySet()) {
+      Integer limit = Models.terms(spec.callee(replies.getKey())).maxTokens();
+      bounded &= limit != null;
+      quoted += replies.getValue() * requireNonNullElse(limit, 0);
+    }
+    return new Forecast(
+        model,
+        Models.provider(spec.callee(model)).simulated(),
+        sums.calls * trials,
+        Spend.of(new Usage(sums.text * trials, 0), terms.price()),
+        bounded && terms.maxTokens() != null
+            ? Spend.of(
+                new Usage((sums.text + quoted) * trials, sums.calls * trials * terms.maxTokens()),
+                terms.price())
+            : null,
+        terms.price() != null);
+  }
+}

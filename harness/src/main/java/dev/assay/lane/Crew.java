@@ -1,0 +1,106 @@
+package dev.assay.lane;
+
+import dev.assay.call.Switchboard;
+import dev.assay.provider.Sites;
+import dev.assay.run.Run;
+import dev.assay.run.RunStore;
+import dev.assay.run.Stop;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * One process's lanes. A run's tasks are dealt round its crews, and a crew's lanes on a model take
+ * that model's jobs from one queue, so that none idles while there is work.
+ */
+public record Crew(int index, int of) {
+  private static final long LOOK_MILLIS = 250;
+  private static final int LOOKS_PER_REPORT = 4;
+
+  /**
+   * Does the crew's share of the jobs. If the run must stop, it returns having stored a {@link
+   * Stop}.
+   *
+   * @param wave names the work in reports of progress
+   */
+  public void work(
+      Run run, String wave, Collection<String> models, List<Integer> batches, Job.Source jobs)
+      throws IOException {
+    RunStore store = run.store();
+    if (Stop.read(store).isPresent()) {
+      return;
+    }
+    Progress.Recorder progress = new Progress.Recorder(store, wave, index);
+    try (Switchboard board = new Switchboard(run, Sites.of(run), index, of, Clock.systemUTC())) {
+      List<Queue> queues = new ArrayList<>();
+      for (String model : models) {
+        int crews = Math.min(of, run.spec().callee(model).concurrency());
+        if (index < crews) {
+          queues.add(
+              new Queue(
+                  model,
+                  batches,
+                  batch -> jobs.offers(model, batch, task -> task % crews == index),
+                  store,
+                  board,
+                  progress));
+        }
+      }
+      watch(queues, board, store, progress);
+      for (Queue queue : queues) {
+        queue.finish();
+      }
+      progress.flush();
+      if (board.halt().reason().isPresent()) {
+        board.halt().reason().get().write(store);
+      }
+    }
+  }
+
+  private static void watch(
+      List<Queue> queues, Switchboard board, RunStore store, Progress.Recorder progress)
+      throws IOException {
+    ExecutorService pool = Executors.newCachedThreadPool();
+    List<CompletableFuture<Void>> lanes = new ArrayList<>();
+    for (Queue queue : queues) {
+      for (int lane = board.lanes(queue.model()); lane > 0; lane--) {
+        lanes.add(CompletableFuture.runAsync(queue::drain, pool));
+      }
+    }
+    pool.shutdown();
+    CompletableFuture<Void> all = CompletableFuture.allOf(lanes.toArray(CompletableFuture[]::new));
+    try {
+      for (int look = 1; !pool.awaitTermination(LOOK_MILLIS, TimeUnit.MILLISECONDS); look++) {
+        Stop.read(store).ifPresent(board.halt()::raise);
+        if (look % LOOKS_PER_REPORT == 0) {
+          progress.flush();
+          board.flush();
+        }
+      }
+      all.join();
+    } catch (InterruptedException e) {
+      // The runner is taking the work back, and will hand it out again. The run is not stopping.
+      throw new InterruptedIOException("the runner cancelled the work");
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof UncheckedIOException failure) {
+        throw failure.getCause();
+      }
+      throw e;
+    } finally {
+      if (!all.isDone()) {
+        // Calls in flight are paid for, so their lanes are let store them.
+        board.halt().raise(Stop.INTERRUPTED);
+        all.handle((unused, failure) -> true).join();
+      }
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package dev.assay.call;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.assay.provider.spi.CallFailure;
+import dev.assay.provider.spi.Message;
+import dev.assay.provider.spi.Model;
+import dev.assay.provider.spi.Reply;
+import dev.assay.provider.spi.Request;
+import dev.assay.provider.spi.Terms;
+import dev.assay.run.LocalStore;
+import dev.assay.run.RunStore;
+import dev.assay.study.CostCap;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EndpointTest {
+  private static final Request REQUEST =
+      new Request(List.of(new Message(Message.Role.USER, "Hi")), 7);
+  private final List<Duration> pauses = new ArrayList<>();
+  private final Halt halt = new Halt();
+  private Instant now = Instant.EPOCH;
+  @TempDir Path folder;
+
+  private Endpoint endpoint(Double rate, int processes) {
+    InstantSource time = () -> now;
+    return new Endpoint(
+        new Endpoint.Plan(
+            "m",
+            "/spec/models/m",
+            false,
+            new Terms("here", 9, 1, rate, null, 10, 0, true),
+            () -> null,
+            1,
+            processes),
+        new Endpoint.Shared(
+            new Purse(new LocalStore(folder), null, halt),
+            halt,
+            time.withZone(ZoneOffset.UTC),
+            pause -> {
+              pauses.add(pause);
+              now = now.plus(pause);
+            }));
+  }
+
+  private static Model failing(int times, Duration retryAfter) {
+    AtomicInteger left = new AtomicInteger(times);
+    return request -> {
+      if (left.getAndDecrement() > 0) {
+        throw new CallFailure(CallFailure.Kind.UNAVAILABLE, "Busy.", false, retryAfter);
+      }
+      return new Reply("", null);
+    };
+  }
+
+  @Test
+  void backOffDoublesWithJitterUpToAMinute() throws IOException {
+    endpoint(null, 1).call(failing(9, null), REQUEST, failure -> {});
+
+    assertThat(pauses).hasSize(9).doesNotHaveDuplicates();
+    for (int i = 0; i < 9; i++) {
+      long most = Math.min(60, 1 << i) * 1000L;
+      assertThat(pauses.get(i).toMillis()).isBetween(most / 2, most);
+    }
+  }
+
+  @Test
+  void noAttemptComesBeforeTheServerAsked() throws IOException {
+    endpoint(null, 1).call(failing(1, Duration.ofSeconds(90)), REQUEST, failure -> {});
+
+    assertThat(now).isEqualTo(Instant.ofEpochSecond(90));
+  }
+
+  @Test
+  void aVeryLongRestStopsTheRunInsteadOfHangingIt() {
+    assertThatThrownBy(
+            () -> endpoint(null, 1).call(failing(1, Duration.ofHours(2)), REQUEST, failure -> {}))
+        .isInstanceOf(Halt.Halted.class);
+
+    assertThat(halt.reason().orElseThrow().reason()).contains("120 minutes");
+    assertThat(pauses).isEmpty();
+  }
+
+  @Test
+  void theRateLimitIsSharedAmongProcesses() throws IOException {
+    Endpoint endpoint = endpoint(60.0, 3);
+    for (int i = 0; i < 5; i++) {
+      endpoint.call(failing(0, null), REQUEST, failure -> {});
+    }
+
+    assertThat(now).isEqualTo(Instant.ofEpochSecond(12));
+  }
+
+  @Test
+  void pursesThatRaceNeverSpendMoreThanTheCap() throws IOException {
+    RunStore store = new LocalStore(folder);
+    AtomicLong spent = new AtomicLong();
+    IntStream.range(0, 6)
+        .mapToObj(
+            process ->
+                CompletableFuture.runAsync(
+                    () -> {
+                      Purse purse = new Purse(store, new CostCap(null, 20_000L), new Halt());
+                      assertThatThrownBy(
+                              () -> {
+                                while (true) {
+                                  purse.reserve(new Spend(100, 0));
+                                  spent.addAndGet(70);
+                                  purse.settle(new Spend(100, 0), new Spend(70, 0));
+                                }
+                              })
+                          .isInstanceOf(Halt.Halted.class);
+                    },
+                    work -> new Thread(work).start()))
+        .toList()
+        .forEach(CompletableFuture::join);
+
+    assertThat(spent.get()).isBetween(18_000L, 20_000L);
+    assertThat(Purse.total(store).claimed().tokens()).isGreaterThanOrEqualTo(spent.get());
+  }
+}
