@@ -1,0 +1,175 @@
+package dev.assay.provider.openai;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import dev.assay.provider.spi.Usage;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a chat completion says, read in one pass. Unknown fields are skipped. */
+final class Completion {
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(64).build())
+          .build();
+  private static final String THINK = "<think>";
+  private static final String THOUGHT = "</think>";
+
+  private boolean hasMessage;
+  private String content = "";
+  private String reasoning = "";
+  private String refusal = "";
+  private String model = "";
+  private String finishReason = "";
+  private long promptTokens = -1;
+  private long completionTokens = -1;
+
+  /** Reads the value at which the parser stands, or leaves it to be skipped. */
+  private interface FieldReader {
+    void read(String name, JsonParser in) throws IOException;
+  }
+
+  private Completion() {}
+
+  /** Empty unless the body is whole JSON with a message in it. */
+  static Optional<Completion> read(byte[] body) {
+    Completion completion = new Completion();
+    try (JsonParser in = JSON.createParser(body)) {
+      in.nextToken();
+      fields(in, completion::top);
+      if (!completion.hasMessage || in.nextToken() != null) {
+        return Optional.empty();
+      }
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+    completion.separateThinking();
+    return Optional.of(completion);
+  }
+
+  /** A refusal is what the model said, and so is its answer. */
+  String content() {
+    return content.isEmpty() ? refusal : content;
+  }
+
+  String reasoning() {
+    return reasoning;
+  }
+
+  String model() {
+    return model;
+  }
+
+  String finishReason() {
+    return finishReason;
+  }
+
+  /** No prompt has no tokens: a server that says so has not counted. */
+  @Nullable Usage usage() {
+    boolean counted = promptTokens > 0 && completionTokens >= (content.isEmpty() ? 0 : 1);
+    return counted ? new Usage(promptTokens, completionTokens) : null;
+  }
+
+  private void top(String name, JsonParser in) throws IOException {
+    switch (name) {
+      case "model" -> model = text(in);
+      case "usage" -> fields(in, this::count);
+      case "choices" -> {
+        if (in.isExpectedStartArrayToken() && in.nextToken() != JsonToken.END_ARRAY) {
+          fields(in, this::choice);
+          while (in.nextToken() != JsonToken.END_ARRAY) {
+            in.skipChildren();
+          }
+        }
+      }
+      default -> {}
+    }
+  }
+
+  private void count(String name, JsonParser in) throws IOException {
+    if (in.currentToken() == JsonToken.VALUE_NUMBER_INT && name.equals("prompt_tokens")) {
+      promptTokens = in.getIntValue();
+    } else if (in.currentToken() == JsonToken.VALUE_NUMBER_INT
+        && name.equals("completion_tokens")) {
+      completionTokens = in.getIntValue();
+    }
+  }
+
+  private void choice(String name, JsonParser in) throws IOException {
+    if (name.equals("finish_reason")) {
+      finishReason = text(in);
+    } else if (name.equals("message")) {
+      fields(in, this::message);
+    }
+  }
+
+  private void message(String name, JsonParser in) throws IOException {
+    hasMessage = true;
+    switch (name) {
+      case "content" -> content = parts(in);
+      case "refusal" -> refusal = text(in);
+      case "reasoning_content", "reasoning" ->
+          reasoning = reasoning.isEmpty() ? text(in) : reasoning;
+      default -> {}
+    }
+  }
+
+  /** The text of content that is a string, null or a list of parts. Other parts are set aside. */
+  private String parts(JsonParser in) throws IOException {
+    if (in.currentToken() == JsonToken.VALUE_STRING || in.currentToken() == JsonToken.VALUE_NULL) {
+      return text(in);
+    }
+    if (!in.isExpectedStartArrayToken()) {
+      throw new JsonParseException(in, "content is not text");
+    }
+    StringBuilder answer = new StringBuilder();
+    StringBuilder thinking = new StringBuilder();
+    while (in.nextToken() != JsonToken.END_ARRAY) {
+      Map<String, String> part = new HashMap<>(Map.of("text", text(in)));
+      fields(
+          in,
+          (name, value) -> part.put(name, name.equals("thinking") ? parts(value) : text(value)));
+      switch (part.getOrDefault("type", "text")) {
+        case "text", "output_text" -> answer.append(part.get("text"));
+        case "refusal" -> answer.append(part.getOrDefault("refusal", ""));
+        case "thinking", "reasoning" ->
+            thinking.append(part.getOrDefault("thinking", part.get("text")));
+        default -> {}
+      }
+    }
+    reasoning += thinking;
+    return answer.toString();
+  }
+
+  /** A server with no reasoning parser leaves the model's thinking at the start of the content. */
+  private void separateThinking() {
+    String text = content.stripLeading();
+    if (text.startsWith(THINK)) {
+      int end = text.indexOf(THOUGHT);
+      reasoning += text.substring(THINK.length(), end < 0 ? text.length() : end).strip();
+      content = end < 0 ? "" : text.substring(end + THOUGHT.length()).stripLeading();
+    }
+  }
+
+  private static void fields(JsonParser in, FieldReader reader) throws IOException {
+    if (!in.isExpectedStartObjectToken()) {
+      in.skipChildren();
+      return;
+    }
+    for (String name = in.nextFieldName(); name != null; name = in.nextFieldName()) {
+      in.nextToken();
+      reader.read(name, in);
+      in.skipChildren();
+    }
+  }
+
+  private static String text(JsonParser in) throws IOException {
+    return in.currentToken() == JsonToken.VALUE_STRING ? in.getText() : "";
+  }
+}

@@ -1,0 +1,80 @@
+package dev.assay.provider.openai;
+
+import dev.assay.json.Json;
+import dev.assay.provider.spi.CallFailure;
+import dev.assay.provider.spi.Model;
+import dev.assay.provider.spi.Provider;
+import dev.assay.provider.spi.Site;
+import dev.assay.provider.spi.Terms;
+import dev.assay.spi.Settings;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLSocketFactory;
+
+/** The {@code openai} provider. */
+public final class OpenAiProvider implements Provider {
+  /** The origins that have answered this process, which tells a lost server from a wrong URL. */
+  private static final Set<String> HEARD = ConcurrentHashMap.newKeySet();
+
+  @Override
+  public String name() {
+    return "openai";
+  }
+
+  @Override
+  public int revision() {
+    return 1;
+  }
+
+  @Override
+  public boolean simulated() {
+    return false;
+  }
+
+  @Override
+  public Terms terms(Settings settings) {
+    Options options = settings.as(Options.class);
+    return new Terms(
+        Address.parse(options.baseUrl()).map(Address::origin).orElse("invalid"),
+        options.retries(),
+        options.retryWait(),
+        options.requestsPerMinute(),
+        options.price(),
+        options.maxTokens(),
+        options.extra().isEmpty() ? 0 : Json.bytes(options.extra()).length,
+        true);
+  }
+
+  @Override
+  public List<String> lacks(Settings settings, Site site) {
+    List<String> faults = new ArrayList<>();
+    Access.resolve(settings.as(Options.class), site, faults);
+    return faults;
+  }
+
+  @Override
+  public Model open(Settings settings, Site site) {
+    // The JDK's TLS context is shared, and is loaded only when a server needs it.
+    return open(settings, site, () -> (SSLSocketFactory) SSLSocketFactory.getDefault(), HEARD);
+  }
+
+  static Model open(
+      Settings settings, Site site, Supplier<SSLSocketFactory> tls, Set<String> heard) {
+    Options options = settings.as(Options.class);
+    List<String> faults = new ArrayList<>();
+    Access access =
+        Access.resolve(options, site, faults)
+            .orElseThrow(
+                () ->
+                    new CallFailure(CallFailure.Kind.FATAL, String.join(" ", faults), false, null));
+    return new ChatModel(
+        options,
+        access,
+        new Connection(access, options.timeout(), tls),
+        new Diagnosis(options, access, heard, Clock.systemUTC()));
+  }
+}

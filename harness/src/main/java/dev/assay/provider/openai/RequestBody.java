@@ -1,0 +1,87 @@
+package dev.assay.provider.openai;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.json.Json;
+import dev.assay.provider.spi.Message;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Encodes one lane's requests. Each usually extends the last, so only its new messages are encoded.
+ */
+final class RequestBody {
+  private static final JsonFactory JSON = new JsonFactory();
+
+  private final Buffer buffer = new Buffer();
+  private final List<Encoded> encoded = new ArrayList<>();
+  private final int headEnd;
+
+  private record Encoded(Message message, int end) {}
+
+  RequestBody(Options options) {
+    ObjectNode fields = Json.object().put("model", options.model());
+    if (options.temperature() != null) {
+      fields.put("temperature", options.temperature());
+    }
+    if (options.maxTokens() != null) {
+      fields.put(options.maxTokensField(), options.maxTokens());
+    }
+    fields.setAll(options.extra());
+    byte[] head = Json.bytes(fields);
+    buffer.write(head, 0, head.length - 1);
+    buffer.writeBytes(",\"messages\":[".getBytes(UTF_8));
+    headEnd = buffer.size();
+  }
+
+  /** The body, which is good until the next call. */
+  ByteBuffer of(List<Message> messages) {
+    int kept = 0;
+    int shared = Math.min(encoded.size(), messages.size());
+    while (kept < shared && encoded.get(kept).message().equals(messages.get(kept))) {
+      kept++;
+    }
+    encoded.subList(kept, encoded.size()).clear();
+    buffer.cut(kept == 0 ? headEnd : encoded.get(kept - 1).end());
+    try (JsonGenerator out = JSON.createGenerator(buffer).setRootValueSeparator(null)) {
+      for (Message message : messages.subList(kept, messages.size())) {
+        if (!encoded.isEmpty()) {
+          out.writeRaw(',');
+        }
+        out.writeStartObject();
+        out.writeStringField(
+            "role",
+            switch (message.role()) {
+              case SYSTEM -> "system";
+              case USER -> "user";
+              case ASSISTANT -> "assistant";
+            });
+        out.writeStringField("content", message.content());
+        out.writeEndObject();
+        out.flush();
+        encoded.add(new Encoded(message, buffer.size()));
+      }
+      out.writeRaw("]}");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return buffer.view();
+  }
+
+  private static final class Buffer extends ByteArrayOutputStream {
+    void cut(int length) {
+      count = length;
+    }
+
+    ByteBuffer view() {
+      return ByteBuffer.wrap(buf, 0, count);
+    }
+  }
+}
