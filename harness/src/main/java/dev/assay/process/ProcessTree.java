@@ -3,10 +3,13 @@ package dev.assay.process;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.Stream;
@@ -25,6 +28,8 @@ final class ProcessTree {
 
   /** Held for reading by each start, so that none slips past the shutdown hook. */
   private static final ReadWriteLock STARTS = new ReentrantReadWriteLock();
+
+  private static final Duration EXIT_GRACE = Duration.ofSeconds(3);
 
   private static volatile boolean exiting;
 
@@ -74,6 +79,11 @@ final class ProcessTree {
     STARTS.writeLock().lock();
     exiting = true;
     STARTS.writeLock().unlock();
+    // An answer in flight may have been paid for, so its caller has a moment to take it, and close.
+    CompletableFuture.allOf(
+            LIVE.stream().map(tree -> tree.process.onExit()).toArray(CompletableFuture[]::new))
+        .completeOnTimeout(null, EXIT_GRACE.toMillis(), TimeUnit.MILLISECONDS)
+        .join();
     LIVE.forEach(ProcessTree::end);
   }
 
