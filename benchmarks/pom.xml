@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>assay-benchmarks</artifactId>
-  <description>JMH benchmarks, built only under the profile "benchmarks".</description>
+  <description>Benchmarks, built only under the profile "benchmarks".</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>

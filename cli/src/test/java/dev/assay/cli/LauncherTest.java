@@ -51,6 +51,17 @@ class LauncherTest {
                 .passes()
                 .err())
         .isEmpty();
+    assertThat(
+            shell("ASSAY_JAVA_OPTS='-XX:+UseG1GC -Xlog:class+load' bin/assay --version")
+                .passes()
+                .out())
+        .contains("dev.assay.cli.Main source: shared objects file");
+    shell(
+            "for a in 'a clone'/target/launcher/*/*.jsa; do rm -f \"$a\"; yes | head -c 99999"
+                + " >\"$a\"; done")
+        .passes();
+    Lab.Result declined = shell("bin/assay --version").passes();
+    assertThat(declined.out() + declined.err()).startsWith("assay ").hasLineCount(1);
     assertThat(shell("echo >> 'a clone/pom.xml'; bin/assay --version").passes().err())
         .contains("Building");
   }

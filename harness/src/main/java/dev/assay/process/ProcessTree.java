@@ -64,7 +64,7 @@ final class ProcessTree {
       ProcessTree tree = new ProcessTree(builder.start());
       LIVE.add(tree);
       // At once, as a descendant may hold the pipes open, and the group's number may be reused.
-      var unused = tree.process.onExit().thenRun(tree::end);
+      tree.process.onExit().thenRun(tree::end).exceptionally(failure -> null);
       return tree;
     } finally {
       STARTS.readLock().unlock();
@@ -77,8 +77,11 @@ final class ProcessTree {
 
   private static void endAll() {
     STARTS.writeLock().lock();
-    exiting = true;
-    STARTS.writeLock().unlock();
+    try {
+      exiting = true;
+    } finally {
+      STARTS.writeLock().unlock();
+    }
     // An answer in flight may have been paid for, so its caller has a moment to take it, and close.
     CompletableFuture.allOf(
             LIVE.stream().map(tree -> tree.process.onExit()).toArray(CompletableFuture[]::new))
