@@ -5,17 +5,16 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.assay.generation.Forecast;
 import dev.assay.governance.Preflight;
 import dev.assay.json.Json;
-import dev.assay.pipeline.Runner;
 import dev.assay.problem.Refusal;
 import dev.assay.run.Run;
 import dev.assay.workflow.Running;
 import dev.assay.workspace.Study;
 import java.io.Closeable;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -44,8 +43,17 @@ final class RunCommand extends BaseCommand {
   @Option(names = "--out", paramLabel = "URI", description = "Stands in for runs/.")
   private @Nullable String out;
 
-  @Option(names = "--runner", paramLabel = "direct", description = "The Beam runner.")
+  @Option(
+      names = "--runner",
+      paramLabel = "direct|flink|dataflow",
+      description = "The Beam runner.")
   private Runner runner = Runner.DIRECT;
+
+  private enum Runner {
+    DIRECT,
+    FLINK,
+    DATAFLOW
+  }
 
   RunCommand(Console console, List<String> beam) {
     super(console);
@@ -61,7 +69,13 @@ final class RunCommand extends BaseCommand {
     ArrayNode runs = json.putArray("runs");
     Running.Options options =
         new Running.Options(
-            pilot, folder(), runner, beam, Main.version(), console.clock(), this::watch);
+            pilot,
+            out,
+            runner.name().toLowerCase(Locale.ROOT),
+            beam,
+            Main.version(),
+            console.clock(),
+            this::watch);
     for (Path spec : specs.isEmpty() ? workspace().specs() : specs) {
       attempt(
           () -> {
@@ -110,19 +124,5 @@ final class RunCommand extends BaseCommand {
       progress.close();
       interruption.close();
     };
-  }
-
-  private @Nullable Path folder() {
-    if (out == null) {
-      return null;
-    }
-    if (out.startsWith("file:/")) {
-      return Path.of(URI.create(out.replace(" ", "%20")));
-    }
-    if (out.contains("://")) {
-      throw Refusal.invalid(
-          "assay", 1, "the direct runner writes to a local folder. Give --out a path.");
-    }
-    return Path.of(out);
   }
 }

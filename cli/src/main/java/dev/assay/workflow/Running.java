@@ -18,15 +18,13 @@ import dev.assay.ledger.Attempt;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
 import dev.assay.lock.Lock;
-import dev.assay.pipeline.Runner;
+import dev.assay.pipeline.Launch;
 import dev.assay.pipeline.StudyPipeline;
 import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
 import dev.assay.provider.Models;
-import dev.assay.provider.Sites;
 import dev.assay.run.Checksums;
-import dev.assay.run.LocalStore;
 import dev.assay.run.Manifest;
 import dev.assay.run.Run;
 import dev.assay.run.RunFolder;
@@ -49,6 +47,7 @@ import org.jspecify.annotations.Nullable;
 public final class Running {
   private final Study study;
   private final Options options;
+  private final Launch launch;
   private final RunStore store;
   private final Path ledgerFile;
 
@@ -61,8 +60,8 @@ public final class Running {
    */
   public record Options(
       boolean pilot,
-      @Nullable Path out,
-      Runner runner,
+      @Nullable String out,
+      String runner,
       List<String> beam,
       String program,
       Clock clock,
@@ -85,10 +84,12 @@ public final class Running {
   private Running(Study study, Options options) {
     this.study = study;
     this.options = options;
-    this.store =
-        new LocalStore(
-            requireNonNullElse(options.out(), study.workspace().runs())
-                .resolve(study.name() + (options.pilot() ? ".pilot" : "")));
+    this.launch =
+        Launch.of(
+            options.runner(),
+            options.beam(),
+            requireNonNullElse(options.out(), study.workspace().runs().toString()));
+    this.store = launch.store(study.name() + (options.pilot() ? ".pilot" : ""));
     this.ledgerFile = study.workspace().ledger(study.name());
   }
 
@@ -139,8 +140,8 @@ public final class Running {
               .toList());
     }
     Refusal.ifAny(study.locate(Models.checkCap(study.spec())));
-    Refusal.ifAny(study.locate(Models.lacks(study.spec(), Sites.of(run))));
-    StudyPipeline pipeline = StudyPipeline.compile(run, options.beam());
+    Refusal.ifAny(study.locate(launch.lacks(run)));
+    StudyPipeline pipeline = launch.compile(run);
     Refusal.ifAny(study.locate(pipeline.leaks()));
     RunFolder.requireWritable(store);
     // A simulated run that was repeated and left unfinished has not been checked, so it starts
@@ -167,7 +168,7 @@ public final class Running {
   private Finished execute(Run run, StudyPipeline pipeline, Ledger before, boolean keepTrajectories)
       throws IOException {
     Manifest manifest =
-        Manifest.starting(run, options.program(), options.runner().word(), options.clock());
+        Manifest.starting(run, options.program(), options.runner(), options.clock());
     // Repeating a finished run adds nothing to the ledger, unless it comes out differently.
     Optional<Entry> repeated =
         before.last(manifest::isIn).filter(entry -> entry.event() == Entry.Event.FINISH);

@@ -1,7 +1,5 @@
 package dev.assay.cli;
 
-import java.nio.file.Path;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -123,11 +122,15 @@ final class ChatServer implements AutoCloseable {
   }
 
   /** A {@link LiveStudy} on this server, with further settings of its model. */
-Lab study(Path root, String settings) {
- return LiveStudy.lab(root, settings).edit("specs/s.yaml", "provider: listening, log: '" + root + "'", "provider: openai, model: m, base_url: '" + url() + "'");
-}
+  Lab study(Path root, String settings) {
+    return LiveStudy.lab(root, settings)
+        .edit(
+            "specs/s.yaml",
+            "provider: listening, log: '" + root + "'",
+            "provider: openai, model: m, base_url: '" + url() + "'");
+  }
 
-String url() {
+  String url() {
     return "http://127.0.0.1:" + listener.getLocalPort() + "/v1";
   }
 

@@ -51,6 +51,8 @@ class LauncherTest {
                 .passes()
                 .err())
         .isEmpty();
+    // JDK 17 archives no class from a path that holds a space.
+    shell("mv 'a clone' clone; ln -s clone 'a clone'").passes();
     assertThat(
             shell("ASSAY_JAVA_OPTS='-XX:+UseG1GC -Xlog:class+load' bin/assay --version")
                 .passes()

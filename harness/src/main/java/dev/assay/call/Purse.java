@@ -22,9 +22,13 @@ import org.jspecify.annotations.Nullable;
 public final class Purse {
   private static final String FOLDER = "spend";
 
-  /** A claim covers this many reservations ahead, so that most attempts write nothing. */
-  private static final int AHEAD = 8;
+  /**
+   * A claim runs ahead by one part in this many of what is left, so that most attempts write
+   * nothing.
+   */
+  private static final int AHEAD = 100;
 
+  private static final int MOST_AHEAD = 10_000;
   private static final long RECHECK_MILLIS = 100;
   private final RunStore store;
   private final String file = FOLDER + "/" + UUID.randomUUID() + ".json";
@@ -104,11 +108,18 @@ public final class Purse {
       return true;
     }
     Spend others = others();
-    Spend ample = needed.plus(new Spend(worst.tokens() * AHEAD, worst.microdollars() * AHEAD));
-    Spend claim = ample.plus(others).fits(limit) ? ample : needed;
-    if (!claim.plus(others).fits(limit)) {
+    if (!needed.plus(others).fits(limit)) {
       return false;
     }
+    Spend left = limit.minus(others).minus(needed);
+    long calls =
+        Math.min(
+            MOST_AHEAD,
+            Math.min(
+                    left.tokens() / worst.tokens(),
+                    left.microdollars() / Math.max(1, worst.microdollars()))
+                / AHEAD);
+    Spend claim = needed.plus(new Spend(worst.tokens() * calls, worst.microdollars() * calls));
     write(claim);
     if (claim.plus(others()).fits(limit)) {
       return true;
@@ -124,9 +135,15 @@ public final class Purse {
     notifyAll();
   }
 
-  /** Stores the spend so far, and gives back what is claimed and not reserved. */
+  /** Stores the spend so far. */
   synchronized void flush() throws IOException {
-    write(spent.plus(reserved));
+    Spend needed = spent.plus(reserved);
+    write(needed.fits(stored.claimed) ? stored.claimed : needed);
+  }
+
+  /** Gives back what was claimed and not spent, once nothing is in flight. */
+  synchronized void close() throws IOException {
+    write(spent);
   }
 
   private void write(Spend claim) throws IOException {

@@ -99,6 +99,6 @@ public final class Switchboard implements AutoCloseable {
   @Override
   public void close() throws IOException {
     endpoints.values().forEach(Endpoint::close);
-    flush();
+    shared.purse().close();
   }
 }

@@ -37,9 +37,16 @@ final class Numbers {
 
   /** The last number, of the last {@code \boxed} if there is one. */
   static Optional<BigDecimal> last(String reply) {
-    Matcher number = NUMBER.matcher(plain(reply));
+    String text = plain(reply);
+    Matcher number = NUMBER.matcher(text);
     int start = -1;
-    while (number.find()) {
+    // Prose is skipped by hand, as the pattern would try its look-behinds at every letter.
+    int from = 0;
+    while (from < text.length()
+        && (text.charAt(from) == ' ' || Character.isLetter(text.charAt(from)))) {
+      from++;
+    }
+    for (boolean found = number.find(from); found; found = number.find()) {
       start = number.start();
     }
     if (start < 0) {
@@ -62,6 +69,9 @@ final class Numbers {
   }
 
   private static String plain(String text) {
+    if (text.chars().allMatch(c -> c < 128 && c != '\\' && c != '^' && c != '{')) {
+      return text;
+    }
     String plain =
         Markup.boxed(text)
             .orElse(text)

@@ -1,7 +1,7 @@
 package dev.assay.lane;
 
 import dev.assay.call.Switchboard;
-import dev.assay.provider.Sites;
+import dev.assay.provider.spi.Site;
 import dev.assay.run.Run;
 import dev.assay.run.RunStore;
 import dev.assay.run.Stop;
@@ -22,9 +22,9 @@ import java.util.concurrent.TimeUnit;
  * One process's lanes. A run's tasks are dealt round its crews, and a crew's lanes on a model take
  * that model's jobs from one queue, so that none idles while there is work.
  */
-public record Crew(int index, int of) {
+public record Crew(int index, int of, Site site) {
   private static final long LOOK_MILLIS = 250;
-  private static final int LOOKS_PER_REPORT = 4;
+  private static final int LOOKS_PER_REPORT = 8;
 
   /**
    * Does the crew's share of the jobs. If the run must stop, it returns having stored a {@link
@@ -36,11 +36,9 @@ public record Crew(int index, int of) {
       Run run, String wave, Collection<String> models, List<Integer> batches, Job.Source jobs)
       throws IOException {
     RunStore store = run.store();
-    if (Stop.read(store).isPresent()) {
-      return;
-    }
+
     Progress.Recorder progress = new Progress.Recorder(store, wave, index);
-    try (Switchboard board = new Switchboard(run, Sites.of(run), index, of, Clock.systemUTC())) {
+    try (Switchboard board = new Switchboard(run, site, index, of, Clock.systemUTC())) {
       List<Queue> queues = new ArrayList<>();
       for (String model : models) {
         int crews = Math.min(of, run.spec().callee(model).concurrency());

@@ -13,19 +13,22 @@ final class Bootstrap extends PTransform<PCollection<Integer>, PCollection<Integ
 
   private final Run run;
 
-  private Bootstrap(Run run) {
+  private final Crews crews;
+
+  private Bootstrap(Run run, Crews crews) {
+    this.crews = crews;
     this.run = run;
   }
 
-  static Bootstrap of(Run run) {
-    return new Bootstrap(run);
+  static Bootstrap of(Run run, Crews crews) {
+    return new Bootstrap(run, crews);
   }
 
   @Override
   public PCollection<Integer> expand(PCollection<Integer> blocks) {
     return blocks
-        .apply("Resample", Step.forEach(block -> Resampling.block(run, block)))
-        .apply("Finish", Step.afterAll(this::finish));
+        .apply("Resample", crews.forEach(run, block -> Resampling.block(run, block)))
+        .apply("Finish", Step.afterAll(run, this::finish));
   }
 
   private List<Integer> finish() throws IOException {

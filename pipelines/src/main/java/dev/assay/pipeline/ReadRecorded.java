@@ -21,6 +21,6 @@ final class ReadRecorded extends PTransform<PCollection<Integer>, PCollection<In
 
   @Override
   public PCollection<Integer> expand(PCollection<Integer> start) {
-    return start.apply("Read", Step.afterAll(() -> Step.upTo(Recorded.read(run))));
+    return start.apply("Read", Step.afterAll(run, () -> Step.upTo(Recorded.read(run))));
   }
 }

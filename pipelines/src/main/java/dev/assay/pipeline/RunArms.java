@@ -1,9 +1,7 @@
 package dev.assay.pipeline;
 
 import dev.assay.lane.Arms;
-import dev.assay.lane.Crew;
 import dev.assay.run.Run;
-import dev.assay.run.Stop;
 import dev.assay.stage.Sheet;
 import java.io.IOException;
 import java.util.List;
@@ -21,35 +19,29 @@ final class RunArms extends PTransform<PCollection<Batches.Tasks>, PCollection<I
 
   private final Run run;
 
-  private final int crews;
+  private final Crews crews;
 
-  private RunArms(Run run, int crews) {
+  private RunArms(Run run, Crews crews) {
     this.crews = crews;
     this.run = run;
   }
 
-  static RunArms of(Run run, int crews) {
+  static RunArms of(Run run, Crews crews) {
     return new RunArms(run, crews);
   }
 
   @Override
   public PCollection<Integer> expand(PCollection<Batches.Tasks> tasks) {
-
-    return tasks
-        .apply("Number", MapElements.into(TypeDescriptors.integers()).via(Batches.Tasks::batch))
-        .apply("Lanes", Step.routed(batch -> Step.upTo(crews), this::runCrew))
-        .apply("Finish", Step.afterAll(this::finish));
-  }
-
-  private List<Integer> runCrew(int crew, List<Integer> batches) throws IOException {
-    Arms.run(run, new Crew(crew, crews), batches);
-    return List.of(crew);
+    PCollection<Integer> batches =
+        tasks.apply(
+            "Number", MapElements.into(TypeDescriptors.integers()).via(Batches.Tasks::batch));
+    return crews
+        .apply("Lanes", run, batches, Arms::run)
+        .apply("Finish", Step.afterAll(run, this::finish));
   }
 
   private List<Integer> finish() throws IOException {
-    if (Stop.read(run.store()).isPresent()) {
-      return List.of();
-    }
+
     Sheet sheet = Sheet.read(run);
     sheet.armsFinished();
     return Step.upTo(sheet.census().layout().batches());

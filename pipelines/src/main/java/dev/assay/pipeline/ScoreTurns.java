@@ -2,16 +2,14 @@ package dev.assay.pipeline;
 
 import dev.assay.grading.Grading;
 import dev.assay.grading.Judging;
-import dev.assay.lane.Crew;
-import dev.assay.outcome.Layout;
 import dev.assay.recorded.Recorded;
 import dev.assay.run.Run;
-import dev.assay.run.Stop;
 import dev.assay.stage.Resampling;
 import dev.assay.stage.Scores;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.transforms.PTransform;
@@ -31,21 +29,21 @@ final class ScoreTurns extends PTransform<PCollection<Integer>, PCollection<Inte
   private final Run run;
   private final transient @Nullable PCollection<Batches.Keys> keys;
 
-  private final int crews;
+  private final Crews crews;
 
-  private ScoreTurns(Run run, @Nullable PCollection<Batches.Keys> keys, int crews) {
+  private ScoreTurns(Run run, @Nullable PCollection<Batches.Keys> keys, Crews crews) {
     this.crews = crews;
     this.run = run;
     this.keys = keys;
   }
 
   /** Scores recorded batches, which were graded elsewhere. */
-  static ScoreTurns of(Run run) {
-    return new ScoreTurns(run, null, 0);
+  static ScoreTurns of(Run run, Crews crews) {
+    return new ScoreTurns(run, null, crews);
   }
 
-  ScoreTurns withKeys(PCollection<Batches.Keys> answers, int judgingCrews) {
-    return new ScoreTurns(run, answers, judgingCrews);
+  ScoreTurns withKeys(PCollection<Batches.Keys> answers) {
+    return new ScoreTurns(run, answers, crews);
   }
 
   @Override
@@ -57,7 +55,7 @@ final class ScoreTurns extends PTransform<PCollection<Integer>, PCollection<Inte
   public PCollection<Integer> expand(PCollection<Integer> batches) {
     PCollection<Integer> scored;
     if (keys == null) {
-      scored = batches.apply("Reduce", Step.forEach(batch -> Recorded.score(run, batch)));
+      scored = batches.apply("Reduce", crews.forEach(run, batch -> Recorded.score(run, batch)));
     } else {
       // Keys travel as the complement of their batch's number, so that a group can tell the two.
       PCollection<Integer> marked =
@@ -68,9 +66,12 @@ final class ScoreTurns extends PTransform<PCollection<Integer>, PCollection<Inte
               .apply("Join", Flatten.pCollections())
               .apply(
                   "Grade",
-                  Step.routed(number -> List.of(number < 0 ? ~number : number), this::grade));
+                  Step.routed(
+                      run,
+                      number -> List.of((number < 0 ? ~number : number) % crews.count()),
+                      this::grade));
     }
-    return scored.apply("Gather", Step.afterAll(this::gather));
+    return scored.apply("Gather", Step.afterAll(run, this::gather));
   }
 
   /**
@@ -78,29 +79,16 @@ final class ScoreTurns extends PTransform<PCollection<Integer>, PCollection<Inte
    */
   private PCollection<Integer> judged(PCollection<Integer> batches) {
     return Judging.isNeeded(run.spec())
-        ? batches
-            .apply("Judge", Step.routed(batch -> Step.upTo(crews), this::judge))
-            .apply(
-                "Judged",
-                Step.afterAll(
-                    () ->
-                        Stop.read(run.store()).isPresent()
-                            ? List.of()
-                            : Step.upTo(Layout.read(run.store()).batches())))
+        ? crews.apply("Judges", run, batches, Judging::run)
         : batches;
   }
 
-  private List<Integer> judge(int crew, List<Integer> batches) throws IOException {
-    Judging.run(run, new Crew(crew, crews), batches);
-    return List.of(crew);
-  }
-
-  private List<Integer> grade(int batch, List<Integer> arrived) throws IOException {
-    if (!arrived.equals(List.of(~batch, batch))) {
-      return List.of();
-    }
-    Grading.score(run, batch);
-    return List.of(batch);
+  private List<Integer> grade(int key, List<Integer> arrived) throws IOException {
+    Set<Integer> all = Set.copyOf(arrived);
+    List<Integer> ready =
+        arrived.stream().filter(batch -> batch >= 0 && all.contains(~batch)).toList();
+    Cores.forEach(ready, batch -> Grading.score(run, batch));
+    return ready;
   }
 
   private List<Integer> gather() throws IOException {

@@ -1,5 +1,9 @@
 package dev.assay.pipeline;
 
+import dev.assay.problem.Refusal;
+import dev.assay.run.Run;
+import dev.assay.run.RunStore;
+import dev.assay.run.Stop;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
@@ -16,11 +20,13 @@ import org.apache.beam.sdk.values.PCollection;
 
 /**
  * Groups numbers by a key, and does one piece of work for each group. Every stage is made of these:
- * a key for each number spreads work over workers, and one key for all waits for all of it.
+ * several keys spread work over workers, and one key for all waits for all of it. Once a run has
+ * stopped or been refused, a step does nothing.
  */
 final class Step extends PTransform<PCollection<Integer>, PCollection<Integer>> {
   private static final long serialVersionUID = 1L;
 
+  private final Run run;
   private final Route route;
   private final Work work;
 
@@ -48,28 +54,30 @@ final class Step extends PTransform<PCollection<Integer>, PCollection<Integer>> 
     List<Integer> get() throws IOException;
   }
 
-  private Step(Route route, Work work) {
+  private Step(Run run, Route route, Work work) {
+    this.run = run;
     this.route = route;
     this.work = work;
   }
 
-  static Step routed(Route route, Work work) {
-    return new Step(route, work);
+  static Step routed(Run run, Route route, Work work) {
+    return new Step(run, route, work);
   }
 
-  /** Works on each distinct number, in parallel, and passes it on. */
-  static Step forEach(Each each) {
+  /** Works on each distinct number, spread over so many keys and then over each worker's cores. */
+  static Step forEach(Run run, int keys, Each each) {
     return new Step(
-        List::of,
+        run,
+        number -> List.of(number % keys),
         (key, numbers) -> {
-          each.accept(key);
+          Cores.forEach(numbers, each);
           return List.of(key);
         });
   }
 
   /** Works once, after all input has arrived; not at all if there is none. */
-  static Step afterAll(Then then) {
-    return new Step(number -> List.of(0), (key, numbers) -> then.get());
+  static Step afterAll(Run run, Then then) {
+    return new Step(run, number -> List.of(0), (key, numbers) -> then.get());
   }
 
   static List<Integer> upTo(int count) {
@@ -82,7 +90,7 @@ final class Step extends PTransform<PCollection<Integer>, PCollection<Integer>> 
         .apply("Route", ParDo.of(new RouteFn(route)))
         .setCoder(KvCoder.of(VarIntCoder.of(), VarIntCoder.of()))
         .apply("Group", GroupByKey.create())
-        .apply("Work", ParDo.of(new WorkFn(work)))
+        .apply("Work", ParDo.of(new WorkFn(run.store(), work)))
         .setCoder(VarIntCoder.of());
   }
 
@@ -102,9 +110,11 @@ final class Step extends PTransform<PCollection<Integer>, PCollection<Integer>> 
 
   private static final class WorkFn extends DoFn<KV<Integer, Iterable<Integer>>, Integer> {
     private static final long serialVersionUID = 1L;
+    private final RunStore store;
     private final Work work;
 
-    WorkFn(Work work) {
+    WorkFn(RunStore store, Work work) {
+      this.store = store;
       this.work = work;
     }
 
@@ -113,7 +123,16 @@ final class Step extends PTransform<PCollection<Integer>, PCollection<Integer>> 
         throws IOException {
       List<Integer> numbers =
           StreamSupport.stream(group.getValue().spliterator(), false).distinct().sorted().toList();
-      work.apply(group.getKey(), numbers).forEach(out::output);
+      if (Stop.read(store).isPresent() || !Refusals.read(store).isEmpty()) {
+        return;
+      }
+      List<Integer> results = List.of();
+      try {
+        results = work.apply(group.getKey(), numbers);
+      } catch (Refusal refusal) {
+        Refusals.write(store, refusal);
+      }
+      results.forEach(out::output);
     }
   }
 }

@@ -1,13 +1,14 @@
 package dev.assay.pipeline;
 
+import dev.assay.pipeline.spi.Venue;
 import dev.assay.problem.Finding;
 import dev.assay.problem.Refusal;
 import dev.assay.run.Run;
+import dev.assay.run.RunStore;
 import java.io.IOException;
 import java.util.List;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
-import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.Impulse;
 import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.values.PCollection;
@@ -18,37 +19,36 @@ import org.apache.beam.sdk.values.TypeDescriptors;
 public final class StudyPipeline {
   private final Pipeline pipeline;
 
-  private StudyPipeline(Pipeline pipeline) {
+  private final Venue venue;
+  private final RunStore store;
+
+  private StudyPipeline(Pipeline pipeline, Venue venue, RunStore store) {
+    this.venue = venue;
+    this.store = store;
     this.pipeline = pipeline;
   }
 
-  /**
-   * Wires the stages. Nothing is read or written yet.
-   *
-   * @throws Refusal when Beam does not accept the options
-   */
-  public static StudyPipeline compile(Run run, List<String> beamOptions) {
-    PipelineOptions options = DirectSetup.options(beamOptions);
-    Pipeline pipeline = Pipeline.create(options);
+  /** Wires the stages. Nothing is read or written yet. */
+  static StudyPipeline compile(Run run, Venue venue) {
+    Pipeline pipeline = Pipeline.create(venue.options());
     PCollection<Integer> start =
         pipeline
             .apply(Impulse.create())
             .apply("Start", MapElements.into(TypeDescriptors.integers()).via(unused -> 0));
-    // One process needs one crew, whose lanes then share a queue, a purse and a rate limit.
-    int crews = 1;
+    Crews crews = new Crews(venue.crews(), venue.site());
     PCollection<Integer> scored;
     if (run.spec().isRecorded()) {
-      scored = start.apply(ReadRecorded.of(run)).apply(ScoreTurns.of(run));
+      scored = start.apply(ReadRecorded.of(run)).apply(ScoreTurns.of(run, crews));
     } else {
       PCollectionTuple generated = start.apply(GenerateTasks.of(run));
       scored =
           generated
               .get(GenerateTasks.TASKS)
               .apply(RunArms.of(run, crews))
-              .apply(ScoreTurns.of(run).withKeys(generated.get(GenerateTasks.KEYS), crews));
+              .apply(ScoreTurns.of(run, crews).withKeys(generated.get(GenerateTasks.KEYS)));
     }
-    scored.apply(Bootstrap.of(run)).apply(Verdict.of(run));
-    return new StudyPipeline(pipeline);
+    scored.apply(Bootstrap.of(run, crews)).apply(Verdict.of(run));
+    return new StudyPipeline(pipeline, venue, run.store());
   }
 
   /** Any path by which the compiled graph lets answer keys reach an arm. */
@@ -59,7 +59,8 @@ public final class StudyPipeline {
   /** Runs to the end. A stage's refusal or failure of I/O is thrown as itself. */
   public void execute() throws IOException {
     try {
-      PipelineResult.State state = pipeline.run().waitUntilFinish();
+      PipelineResult.State state = venue.run(pipeline);
+      Refusal.ifAny(Refusals.read(store));
       if (state != PipelineResult.State.DONE) {
         throw new IOException("the runner ended the job as " + state);
       }

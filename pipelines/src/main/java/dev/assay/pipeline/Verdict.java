@@ -21,6 +21,6 @@ final class Verdict extends PTransform<PCollection<Integer>, PCollection<Integer
 
   @Override
   public PCollection<Integer> expand(PCollection<Integer> ready) {
-    return ready.apply("Rule", Step.forEach(unused -> Adjudication.write(run)));
+    return ready.apply("Rule", Step.forEach(run, 1, unused -> Adjudication.write(run)));
   }
 }

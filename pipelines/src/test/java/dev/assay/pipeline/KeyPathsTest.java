@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.ledger.Attempt;
 import dev.assay.lock.Lock;
+import dev.assay.provider.Sites;
 import dev.assay.run.LocalStore;
 import dev.assay.run.Run;
 import dev.assay.workspace.Study;
@@ -52,8 +53,10 @@ class KeyPathsTest {
   void keysMayGoRoundTheArms() {
     generated
         .get(GenerateTasks.TASKS)
-        .apply(RunArms.of(run, 1))
-        .apply(ScoreTurns.of(run).withKeys(generated.get(GenerateTasks.KEYS), 1));
+        .apply(RunArms.of(run, new Crews(1, Sites::of)))
+        .apply(
+            ScoreTurns.of(run, new Crews(1, Sites::of))
+                .withKeys(generated.get(GenerateTasks.KEYS)));
     assertThat(KeyPaths.check(pipeline)).isEmpty();
   }
 
@@ -66,7 +69,7 @@ class KeyPathsTest {
             MapElements.into(TypeDescriptor.of(Batches.Tasks.class))
                 .via(keys -> new Batches.Tasks(keys.batch())))
         .setCoder(Batches.TASKS)
-        .apply(RunArms.of(run, 1));
+        .apply(RunArms.of(run, new Crews(1, Sites::of)));
     assertThat(KeyPaths.check(pipeline))
         .singleElement()
         .asString()
@@ -82,7 +85,7 @@ class KeyPathsTest {
             ParDo.of(new Pass())
                 .withSideInputs(generated.get(GenerateTasks.KEYS).apply(View.asIterable())))
         .setCoder(Batches.TASKS)
-        .apply(RunArms.of(run, 1));
+        .apply(RunArms.of(run, new Crews(1, Sites::of)));
     assertThat(KeyPaths.check(pipeline)).singleElement().asString().contains("Peek", "RunArms");
   }
 }

@@ -161,7 +161,9 @@ final class Connection implements AutoCloseable {
       ClassicHttpRequest request = new BasicClassicHttpRequest("POST", null, null, target);
       headers.forEach(request::addHeader);
       request.addHeader("Content-Length", body.remaining());
-      request.setEntity(new ByteArrayEntity(body.array(), body.position(), body.remaining(), null));
+      request.setEntity(
+          new ByteArrayEntity(
+              body.array(), body.arrayOffset() + body.position(), body.remaining(), null));
       phase = Phase.SENDING;
       http.sendRequestHeader(request);
       try {

@@ -1,0 +1,129 @@
+package dev.assay.pipeline;
+
+import dev.assay.file.Draft;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
+import dev.assay.run.RunStore;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.util.Collection;
+import java.util.List;
+import org.apache.beam.sdk.io.FileSystems;
+import org.apache.beam.sdk.io.fs.EmptyMatchTreatment;
+import org.apache.beam.sdk.io.fs.MatchResult;
+import org.apache.beam.sdk.io.fs.MoveOptions;
+import org.apache.beam.sdk.io.fs.ResourceId;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.util.MimeTypes;
+
+/** A run folder on one of Beam's file systems, such as Cloud Storage. */
+final class BeamStore implements RunStore {
+  private static final long serialVersionUID = 1L;
+  private final String root;
+
+  private BeamStore(String root) {
+    this.root = root + "/";
+  }
+
+  /** Registers Beam's file systems in this process. A runner does so on its workers. */
+  static BeamStore at(String folder, PipelineOptions options) {
+    if (folder.matches("(?s).*[*?\\[\\]{}].*")) {
+      throw Refusal.invalid(
+          "assay", 1, "--out cannot hold the wildcards * ? [ ] { }. Choose another folder.");
+    }
+    FileSystems.setDefaultPipelineOptions(options);
+    try {
+      FileSystems.matchNewResource(folder, true);
+    } catch (IllegalArgumentException e) {
+      throw Refusal.invalid(
+          "assay",
+          1,
+          "cannot use "
+              + Problem.quote(folder)
+              + " with this runner: "
+              + e.getMessage()
+              + ". Give --out a local path or, with --runner dataflow, a gs:// folder.");
+    }
+    return new BeamStore(folder);
+  }
+
+  @Override
+  public InputStream open(String path) throws IOException {
+    return new BufferedInputStream(Channels.newInputStream(FileSystems.open(resource(path))));
+  }
+
+  @Override
+  public Draft create(String path) throws IOException {
+    return new Upload(path);
+  }
+
+  @Override
+  public boolean exists(String path) throws IOException {
+    return !match(root + path).isEmpty();
+  }
+
+  @Override
+  public List<String> list(String folder) throws IOException {
+    return match(root + (folder.isEmpty() ? "" : folder + "/") + "**").stream()
+        .map(MatchResult.Metadata::resourceId)
+        .filter(file -> !file.isDirectory())
+        .map(file -> file.toString().substring(root.length()))
+        .sorted()
+        .toList();
+  }
+
+  @Override
+  public void delete(Collection<String> paths) throws IOException {
+    FileSystems.delete(
+        paths.stream().map(this::resource).toList(),
+        MoveOptions.StandardMoveOptions.IGNORE_MISSING_FILES);
+  }
+
+  @Override
+  public String shown(String path) {
+    return root + path;
+  }
+
+  private static List<MatchResult.Metadata> match(String pattern) throws IOException {
+    return FileSystems.match(pattern, EmptyMatchTreatment.ALLOW).metadata();
+  }
+
+  private ResourceId resource(String path) {
+    return FileSystems.matchNewResource(root + path, false);
+  }
+
+  /** Written under a temporary name and renamed. */
+  private final class Upload extends Draft {
+    private final ResourceId temporary;
+    private final ResourceId target;
+    private boolean committed;
+
+    Upload(String path) throws IOException {
+      this(resource(temporary(path)), resource(path));
+    }
+
+    private Upload(ResourceId temporary, ResourceId target) throws IOException {
+      super(Channels.newOutputStream(FileSystems.create(temporary, MimeTypes.BINARY)));
+      this.temporary = temporary;
+      this.target = target;
+    }
+
+    @Override
+    public void commit() throws IOException {
+      super.close();
+      FileSystems.rename(List.of(temporary), List.of(target));
+      committed = true;
+    }
+
+    @Override
+    public void close() throws IOException {
+      if (!committed) {
+        out.close();
+        FileSystems.delete(
+            List.of(temporary), MoveOptions.StandardMoveOptions.IGNORE_MISSING_FILES);
+      }
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package dev.assay.pipeline;
+
+import dev.assay.pipeline.spi.Runner;
+import dev.assay.pipeline.spi.Venue;
+import dev.assay.problem.Finding;
+import dev.assay.problem.Refusal;
+import dev.assay.run.LocalStore;
+import dev.assay.run.Run;
+import dev.assay.run.RunStore;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.ServiceLoader;
+
+/** Where a study is to run and to be stored, for callers that do not know Beam. */
+public final class Launch {
+  private final Venue venue;
+  private final String out;
+
+  private Launch(Venue venue, String out) {
+    this.venue = venue;
+    this.out = out;
+  }
+
+  /**
+   * Finds a runner, and has it settle its options.
+   *
+   * @param out the folder that holds run folders: a local path or a URI
+   * @throws Refusal when the runner is absent, or refuses
+   */
+  public static Launch of(String runner, List<String> beam, String out) {
+    Runner found =
+        ServiceLoader.load(Runner.class, Launch.class.getClassLoader()).stream()
+            .map(ServiceLoader.Provider::get)
+            .filter(each -> each.name().equals(runner))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    Refusal.invalid(
+                        "assay",
+                        1,
+                        "the "
+                            + runner
+                            + " runner is an add-on that is not on the class path. Start Assay"
+                            + " through the 'assay' launcher, which builds it."));
+    String folder =
+        out.startsWith("file:/") ? Path.of(URI.create(out.replace(" ", "%20"))).toString() : out;
+    return new Launch(found.prepare(beam, folder), folder);
+  }
+
+  /** The run folder of this name. */
+  public RunStore store(String name) {
+    return out.contains("://")
+        ? BeamStore.at(out.replaceFirst("/*$", "/") + name, venue.options())
+        : new LocalStore(Path.of(out, name));
+  }
+
+  /** What workers would lack for a run. */
+  public List<Finding> lacks(Run run) {
+    return venue.lacks(run);
+  }
+
+  public StudyPipeline compile(Run run) {
+    return StudyPipeline.compile(run, venue);
+  }
+}

@@ -1,0 +1,19 @@
+package dev.assay.pipeline.spi;
+
+import java.util.List;
+
+/**
+ * A Beam runner, chosen by {@code --runner}. Listed in {@code META-INF/services} under this name.
+ */
+public interface Runner {
+  String name();
+
+  /**
+   * Settles where a pipeline would run. Nothing is submitted yet.
+   *
+   * @param beam the options that the user gave after {@code --}
+   * @param out the folder that holds run folders: a local path or a URI
+   * @throws Refusal when the options are wrong or lacking, or workers could not reach that folder
+   */
+  Venue prepare(List<String> beam, String out);
+}
