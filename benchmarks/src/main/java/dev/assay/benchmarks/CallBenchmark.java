@@ -7,13 +7,10 @@ import dev.assay.json.Json;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -22,20 +19,14 @@ import java.util.stream.Stream;
  * from the root of the checkout, with the names of the parts to measure, or none for all.
  */
 public final class CallBenchmark {
-  private static final String ASSAY = Path.of("assay").toAbsolutePath().toString();
-  private static final Path SCRATCH = Path.of("benchmarks/target/calls").toAbsolutePath();
+
   private static final Map<String, Workload> PARTS =
-      new TreeMap<>(
-          Map.of(
-              "cpu", new Workload(1000, 30, 64, 0),
-              "rate-64", new Workload(64 * 5, 30, 64, 200),
-              "rate-256", new Workload(256 * 5, 30, 256, 200),
-              "small", new Workload(1, 1, 1, 0)));
+      Map.of(
+          "cpu", new Workload(1000, 30, 64, 0),
+          "rate-64", new Workload(64 * 5, 30, 64, 200),
+          "rate-256", new Workload(256 * 5, 30, 256, 200));
 
   private CallBenchmark() {}
-
-  /** Seconds for a whole process. Its CPU time is user and system, with its children's. */
-  private record Times(double wall, double cpu) {}
 
   /** Gives the command to time, in a workspace that holds the study. */
   private interface Client {
@@ -43,12 +34,7 @@ public final class CallBenchmark {
   }
 
   public static void main(String[] args) throws IOException, InterruptedException {
-    List<String> parts = args.length == 0 ? List.copyOf(PARTS.keySet()) : List.of(args);
-    if (!PARTS.keySet().containsAll(parts) || !Files.isRegularFile(Path.of(ASSAY))) {
-      System.err.println("Run this from the root of the checkout, with any of " + PARTS.keySet());
-      System.exit(2);
-    }
-    for (String part : parts) {
+    for (String part : Times.parts(args, PARTS.keySet())) {
       Workload load = requireNonNull(PARTS.get(part));
       System.out.println(part + ": " + load);
       measure(
@@ -56,8 +42,8 @@ public final class CallBenchmark {
           load,
           (workspace, url) -> {
             // This also builds Assay, so that the run does not.
-            time(List.of(ASSAY, "freeze", Workload.SPEC), workspace);
-            return List.of(ASSAY, "run", Workload.SPEC);
+            Times.of(List.of(Times.ASSAY, "freeze", Workload.SPEC), workspace);
+            return List.of(Times.ASSAY, "run", Workload.SPEC);
           });
       if (part.equals("cpu")) {
         measureBareClients(load);
@@ -87,7 +73,7 @@ public final class CallBenchmark {
 
   private static void measure(String name, Workload load, Client client)
       throws IOException, InterruptedException {
-    Path workspace = Files.createTempDirectory(Files.createDirectories(SCRATCH), "run");
+    Path workspace = Times.workspace();
     Process server =
         new ProcessBuilder(java(1, ChatServer.class, load.latencyMillis()))
             .redirectError(ProcessBuilder.Redirect.INHERIT)
@@ -95,7 +81,7 @@ public final class CallBenchmark {
     try (BufferedReader report = server.inputReader(UTF_8)) {
       String url = "http://127.0.0.1:" + report.readLine() + "/v1";
       load.write(workspace, url);
-      Times times = time(client.prepare(workspace, url), workspace);
+      Times times = Times.of(client.prepare(workspace, url), workspace);
       server.getOutputStream().close();
       ChatServer.Seen seen =
           Json.read(
@@ -128,27 +114,6 @@ public final class CallBenchmark {
           100 * load.idealSeconds() / seen.seconds(),
           100 * load.idealSeconds() / times.wall());
     }
-  }
-
-  /** Java cannot read the CPU time of a process that has ended, and the shell can. */
-  private static Times time(List<String> command, Path workspace)
-      throws IOException, InterruptedException {
-    List<String> timed =
-        new ArrayList<>(
-            List.of("bash", "-c", "TIMEFORMAT='%R %U %S'; time \"$@\" >log 2>&1", "bash"));
-    timed.addAll(command);
-    Process shell = new ProcessBuilder(timed).directory(workspace.toFile()).start();
-    String[] seconds =
-        new String(shell.getErrorStream().readAllBytes(), UTF_8)
-            .strip()
-            .replace(',', '.')
-            .split(" ", -1);
-    if (shell.waitFor() != 0) {
-      throw new IOException(command + " failed:\n" + Files.readString(workspace.resolve("log")));
-    }
-    return new Times(
-        Double.parseDouble(seconds[0]),
-        Double.parseDouble(seconds[1]) + Double.parseDouble(seconds[2]));
   }
 
   private static List<String> java(int tier, Class<?> main, Object... args) {

@@ -1,0 +1,53 @@
+package dev.assay.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Seconds for a whole process. Its CPU time is user and system, with its children's. */
+record Times(double wall, double cpu) {
+  static final String ASSAY = Path.of("assay").toAbsolutePath().toString();
+
+  /**
+   * The parts that the arguments name, or all. It exits unless they exist, and the launcher too.
+   */
+  static List<String> parts(String[] args, Set<String> known) {
+    List<String> parts = args.length == 0 ? List.copyOf(new TreeSet<>(known)) : List.of(args);
+    if (!known.containsAll(parts) || !Files.isRegularFile(Path.of(ASSAY))) {
+      System.err.println("Run this from the root of the checkout, with any of " + known);
+      System.exit(2);
+    }
+    return parts;
+  }
+
+  static Path workspace() throws IOException {
+    return Files.createTempDirectory(
+        Files.createDirectories(Path.of("benchmarks/target/runs").toAbsolutePath()), "run");
+  }
+
+  /** Java cannot read the CPU time of a process that has ended, and the shell can. */
+  static Times of(List<String> command, Path workspace) throws IOException, InterruptedException {
+    List<String> timed =
+        new ArrayList<>(
+            List.of("bash", "-c", "TIMEFORMAT='%R %U %S'; time \"$@\" >log 2>&1", "bash"));
+    timed.addAll(command);
+    Process shell = new ProcessBuilder(timed).directory(workspace.toFile()).start();
+    String[] seconds =
+        new String(shell.getErrorStream().readAllBytes(), UTF_8)
+            .strip()
+            .replace(',', '.')
+            .split(" ", -1);
+    if (shell.waitFor() != 0) {
+      throw new IOException(command + " failed:\n" + Files.readString(workspace.resolve("log")));
+    }
+    return new Times(
+        Double.parseDouble(seconds[0]),
+        Double.parseDouble(seconds[1]) + Double.parseDouble(seconds[2]));
+  }
+}
