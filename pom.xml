@@ -148,6 +148,12 @@
 
   <profiles>
     <profile>
+      <id>dataflow</id>
+      <modules>
+        <module>dataflow</module>
+      </modules>
+    </profile>
+    <profile>
       <id>benchmarks</id>
       <modules>
         <module>benchmarks</module>

@@ -1,5 +1,7 @@
 package dev.assay.spi;
 
+import java.util.Optional;
+
 /**
  * A part of Assay that a spec chooses by name. Implementations are listed in {@code
  * META-INF/services/dev.assay.spi.Component}, and hold no state.
@@ -17,4 +19,12 @@ public interface Component {
 
   /** Rises whenever the same settings would give other outcomes. A lock records it. */
   int revision();
+
+  /**
+   * Why these settings work only on the machine that starts a run, such as a program in its
+   * workspace. A runner whose workers have only the run folder refuses them.
+   */
+  default Optional<String> whyLocal(Settings settings) {
+    return Optional.empty();
+  }
 }

@@ -21,6 +21,8 @@ import org.apache.beam.sdk.util.MimeTypes;
 /** A run folder on one of Beam's file systems, such as Cloud Storage. */
 final class BeamStore implements RunStore {
   private static final long serialVersionUID = 1L;
+  private static final int MOST_READS = 5;
+
   private final String root;
 
   private BeamStore(String root) {
@@ -84,6 +86,22 @@ final class BeamStore implements RunStore {
   @Override
   public String shown(String path) {
     return root + path;
+  }
+
+  /**
+   * Cloud Storage fails a read whose object is replaced meanwhile, as other crews' accounts are.
+   */
+  @Override
+  public byte[] bytes(String path) throws IOException {
+    for (int read = 1; ; read++) {
+      try {
+        return RunStore.super.bytes(path);
+      } catch (IOException e) {
+        if (read == MOST_READS || !exists(path)) {
+          throw e;
+        }
+      }
+    }
   }
 
   private static List<MatchResult.Metadata> match(String pattern) throws IOException {

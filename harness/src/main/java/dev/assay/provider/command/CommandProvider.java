@@ -9,6 +9,7 @@ import dev.assay.provider.spi.Terms;
 import dev.assay.spi.Settings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The {@code command} provider. */
 public final class CommandProvider implements Provider {
@@ -25,6 +26,11 @@ public final class CommandProvider implements Provider {
   @Override
   public boolean simulated() {
     return false;
+  }
+
+  @Override
+  public Optional<String> whyLocal(Settings settings) {
+    return Optional.of("the command provider starts a program from the workspace");
   }
 
   @Override

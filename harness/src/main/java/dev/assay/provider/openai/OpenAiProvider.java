@@ -10,6 +10,7 @@ import dev.assay.spi.Settings;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -33,6 +34,19 @@ public final class OpenAiProvider implements Provider {
   @Override
   public boolean simulated() {
     return false;
+  }
+
+  @Override
+  public Optional<String> whyLocal(Settings settings) {
+    Optional<Address> address = Address.parse(settings.as(Options.class).baseUrl());
+    if (address.filter(Address::loopback).isPresent()) {
+      return Optional.of("base_url is a loopback address");
+    }
+    return address
+        .filter(found -> !found.query().matches("(\\?api-version=[\\w.-]*)?"))
+        .map(
+            found ->
+                "base_url has a query, which may hold a secret and would be sent with the job");
   }
 
   @Override
