@@ -15,9 +15,11 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class BucketTest {
   private static final List<String> BEAM =
       Stream.concat(MockGoogle.STORAGE.stream(), Stream.of(MockGoogle.NO_LOGIN)).toList();
