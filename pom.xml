@@ -160,6 +160,12 @@
       </modules>
     </profile>
     <profile>
+      <id>flink</id>
+      <modules>
+        <module>flink</module>
+      </modules>
+    </profile>
+    <profile>
       <id>slow</id>
       <properties>
         <excludedGroups/>

@@ -43,6 +43,12 @@
             </manifest>
           </archive>
         </configuration>
+        <executions>
+          <execution>
+            <!-- The add-ons' tests drive the command line as this module's do. -->
+            <goals><goal>test-jar</goal></goals>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -12,6 +12,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -53,18 +54,20 @@ public record Crew(int index, int of, Site site) {
                   progress));
         }
       }
-      watch(queues, board, store, progress);
+      boolean told = watch(queues, board, store, progress);
       for (Queue queue : queues) {
         queue.finish();
       }
       progress.flush();
-      if (board.halt().reason().isPresent()) {
+      // A stop that was read is not written back: by now a later start may have cleared it.
+      if (!told && board.halt().reason().isPresent()) {
         board.halt().reason().get().write(store);
       }
     }
   }
 
-  private static void watch(
+  /** Runs the lanes, and says whether a stop was found in the run folder meanwhile. */
+  private static boolean watch(
       List<Queue> queues, Switchboard board, RunStore store, Progress.Recorder progress)
       throws IOException {
     ExecutorService pool = Executors.newCachedThreadPool();
@@ -76,15 +79,19 @@ public record Crew(int index, int of, Site site) {
     }
     pool.shutdown();
     CompletableFuture<Void> all = CompletableFuture.allOf(lanes.toArray(CompletableFuture[]::new));
+    boolean told = false;
     try {
       for (int look = 1; !pool.awaitTermination(LOOK_MILLIS, TimeUnit.MILLISECONDS); look++) {
-        Stop.read(store).ifPresent(board.halt()::raise);
+        Optional<Stop> stop = Stop.read(store);
+        stop.ifPresent(board.halt()::raise);
+        told |= stop.isPresent();
         if (look % LOOKS_PER_REPORT == 0) {
           progress.flush();
           board.flush();
         }
       }
       all.join();
+      return told;
     } catch (InterruptedException e) {
       // The runner is taking the work back, and will hand it out again. The run is not stopping.
       throw new InterruptedIOException("the runner cancelled the work");

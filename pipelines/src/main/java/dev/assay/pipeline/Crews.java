@@ -2,8 +2,11 @@ package dev.assay.pipeline;
 
 import dev.assay.lane.Crew;
 import dev.assay.outcome.Layout;
+import dev.assay.problem.Finding;
+import dev.assay.provider.Models;
 import dev.assay.provider.spi.Site;
 import dev.assay.run.Run;
+import dev.assay.run.Stop;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
@@ -13,7 +16,7 @@ import org.apache.beam.sdk.values.PCollection;
 /** Spreads work over a run's crews: one for each place where work can run at once. */
 final class Crews implements Serializable {
   private static final long serialVersionUID = 1L;
-  private final int count;
+  private final List<Integer> keys;
   private final SerializableFunction<Run, Site> site;
 
   /** One crew's share of some batches. */
@@ -22,18 +25,32 @@ final class Crews implements Serializable {
     void run(Run run, Crew crew, List<Integer> batches) throws IOException;
   }
 
-  Crews(int count, SerializableFunction<Run, Site> site) {
-    this.count = count;
+  Crews(List<Integer> keys, SerializableFunction<Run, Site> site) {
+    this.keys = List.copyOf(keys);
     this.site = site;
   }
 
   /** A step that shares numbers out among the crews' workers. */
   Step forEach(Run run, Step.Each each) {
-    return Step.forEach(run, count, each);
+    return routed(
+        run,
+        number -> List.of(number % count()),
+        (crew, numbers) -> {
+          Cores.forEach(numbers, each);
+          return List.of(crew);
+        });
+  }
+
+  /** A step whose keys are the numbers of crews. */
+  Step routed(Run run, Step.Route route, Step.Work work) {
+    return Step.routed(
+        run,
+        number -> route.keys(number).stream().map(keys::get).toList(),
+        (key, numbers) -> work.apply(keys.indexOf(key), numbers));
   }
 
   int count() {
-    return count;
+    return keys.size();
   }
 
   /** Has every crew do its share, and then emits the number of every batch. */
@@ -41,11 +58,18 @@ final class Crews implements Serializable {
     return batches
         .apply(
             name,
-            Step.routed(
+            routed(
                 run,
-                batch -> Step.upTo(count),
+                batch -> Step.upTo(count()),
                 (crew, numbers) -> {
-                  work.run(run, new Crew(crew, count, site.apply(run)), numbers);
+                  Site here = site.apply(run);
+                  List<Finding> lacks = Models.lacks(run.spec(), here);
+                  if (lacks.isEmpty()) {
+                    work.run(run, new Crew(crew, count(), here), numbers);
+                  } else {
+                    new Stop(lacks.get(0).pointer(), "on a worker, " + lacks.get(0).message())
+                        .write(run.store());
+                  }
                   return List.of(crew);
                 }))
         .apply(

@@ -3,6 +3,7 @@ package dev.assay.pipeline;
 import dev.assay.generation.Generating;
 import dev.assay.run.Run;
 import java.io.IOException;
+import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
@@ -47,7 +48,8 @@ final class GenerateTasks extends PTransform<PCollection<Integer>, PCollectionTu
     }
 
     @ProcessElement
-    public void process(MultiOutputReceiver out) throws IOException {
+    public void process(PipelineOptions options, MultiOutputReceiver out) throws IOException {
+      Beacon.require(run.store(), options);
       for (int batch : Step.upTo(Generating.write(run))) {
         out.get(TASKS).output(new Batches.Tasks(batch));
         out.get(KEYS).output(new Batches.Keys(batch));

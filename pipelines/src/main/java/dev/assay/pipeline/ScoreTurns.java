@@ -66,7 +66,7 @@ final class ScoreTurns extends PTransform<PCollection<Integer>, PCollection<Inte
               .apply("Join", Flatten.pCollections())
               .apply(
                   "Grade",
-                  Step.routed(
+                  crews.routed(
                       run,
                       number -> List.of((number < 0 ? ~number : number) % crews.count()),
                       this::grade));

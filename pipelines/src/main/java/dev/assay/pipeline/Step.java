@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.StreamSupport;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.VarIntCoder;
+import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.PTransform;
@@ -64,17 +65,6 @@ final class Step extends PTransform<PCollection<Integer>, PCollection<Integer>> 
     return new Step(run, route, work);
   }
 
-  /** Works on each distinct number, spread over so many keys and then over each worker's cores. */
-  static Step forEach(Run run, int keys, Each each) {
-    return new Step(
-        run,
-        number -> List.of(number % keys),
-        (key, numbers) -> {
-          Cores.forEach(numbers, each);
-          return List.of(key);
-        });
-  }
-
   /** Works once, after all input has arrived; not at all if there is none. */
   static Step afterAll(Run run, Then then) {
     return new Step(run, number -> List.of(0), (key, numbers) -> then.get());
@@ -119,8 +109,12 @@ final class Step extends PTransform<PCollection<Integer>, PCollection<Integer>> 
     }
 
     @ProcessElement
-    public void process(@Element KV<Integer, Iterable<Integer>> group, OutputReceiver<Integer> out)
+    public void process(
+        @Element KV<Integer, Iterable<Integer>> group,
+        PipelineOptions options,
+        OutputReceiver<Integer> out)
         throws IOException {
+      Beacon.require(store, options);
       List<Integer> numbers =
           StreamSupport.stream(group.getValue().spliterator(), false).distinct().sorted().toList();
       if (Stop.read(store).isPresent() || !Refusals.read(store).isEmpty()) {

@@ -30,12 +30,13 @@ public final class StudyPipeline {
 
   /** Wires the stages. Nothing is read or written yet. */
   static StudyPipeline compile(Run run, Venue venue) {
+    Beacon.name(venue.options());
     Pipeline pipeline = Pipeline.create(venue.options());
     PCollection<Integer> start =
         pipeline
             .apply(Impulse.create())
             .apply("Start", MapElements.into(TypeDescriptors.integers()).via(unused -> 0));
-    Crews crews = new Crews(venue.crews(), venue.site());
+    Crews crews = new Crews(venue.keys(), venue.site());
     PCollection<Integer> scored;
     if (run.spec().isRecorded()) {
       scored = start.apply(ReadRecorded.of(run)).apply(ScoreTurns.of(run, crews));
@@ -59,6 +60,7 @@ public final class StudyPipeline {
   /** Runs to the end. A stage's refusal or failure of I/O is thrown as itself. */
   public void execute() throws IOException {
     try {
+      Beacon.light(store, venue.options());
       PipelineResult.State state = venue.run(pipeline);
       Refusal.ifAny(Refusals.read(store));
       if (state != PipelineResult.State.DONE) {

@@ -2,6 +2,7 @@ package dev.assay.pipeline;
 
 import dev.assay.governance.Adjudication;
 import dev.assay.run.Run;
+import java.util.List;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
 
@@ -21,6 +22,13 @@ final class Verdict extends PTransform<PCollection<Integer>, PCollection<Integer
 
   @Override
   public PCollection<Integer> expand(PCollection<Integer> ready) {
-    return ready.apply("Rule", Step.forEach(run, 1, unused -> Adjudication.write(run)));
+    return ready.apply(
+        "Rule",
+        Step.afterAll(
+            run,
+            () -> {
+              Adjudication.write(run);
+              return List.of(0);
+            }));
   }
 }

@@ -53,9 +53,9 @@ class KeyPathsTest {
   void keysMayGoRoundTheArms() {
     generated
         .get(GenerateTasks.TASKS)
-        .apply(RunArms.of(run, new Crews(1, Sites::of)))
+        .apply(RunArms.of(run, new Crews(List.of(0), Sites::of)))
         .apply(
-            ScoreTurns.of(run, new Crews(1, Sites::of))
+            ScoreTurns.of(run, new Crews(List.of(0), Sites::of))
                 .withKeys(generated.get(GenerateTasks.KEYS)));
     assertThat(KeyPaths.check(pipeline)).isEmpty();
   }
@@ -69,7 +69,7 @@ class KeyPathsTest {
             MapElements.into(TypeDescriptor.of(Batches.Tasks.class))
                 .via(keys -> new Batches.Tasks(keys.batch())))
         .setCoder(Batches.TASKS)
-        .apply(RunArms.of(run, new Crews(1, Sites::of)));
+        .apply(RunArms.of(run, new Crews(List.of(0), Sites::of)));
     assertThat(KeyPaths.check(pipeline))
         .singleElement()
         .asString()
@@ -85,7 +85,7 @@ class KeyPathsTest {
             ParDo.of(new Pass())
                 .withSideInputs(generated.get(GenerateTasks.KEYS).apply(View.asIterable())))
         .setCoder(Batches.TASKS)
-        .apply(RunArms.of(run, new Crews(1, Sites::of)));
+        .apply(RunArms.of(run, new Crews(List.of(0), Sites::of)));
     assertThat(KeyPaths.check(pipeline)).singleElement().asString().contains("Peek", "RunArms");
   }
 }

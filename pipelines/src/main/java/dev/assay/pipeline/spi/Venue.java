@@ -7,6 +7,7 @@ import dev.assay.provider.spi.Site;
 import dev.assay.run.Run;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -18,6 +19,11 @@ public interface Venue {
 
   /** Into how many crews the lanes are parted: one for each place where work can run at once. */
   int crews();
+
+  /** A distinct key for each crew, such that the runner sends no two to the same place. */
+  default List<Integer> keys() {
+    return IntStream.range(0, crews()).boxed().toList();
+  }
 
   /** How a worker finds its secrets. The finder enters the job graph, so it must hold none. */
   default SerializableFunction<Run, Site> site() {
