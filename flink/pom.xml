@@ -24,6 +24,17 @@
       <groupId>org.apache.beam</groupId>
       <artifactId>beam-runners-flink-1.20</artifactId>
       <version>${beam.version}</version>
+      <!-- Only Beam's job server uses these, and every job would upload them. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.beam</groupId>
+          <artifactId>beam-sdks-java-extensions-google-cloud-platform-core</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.beam</groupId>
+          <artifactId>beam-sdks-java-expansion-service</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

@@ -98,7 +98,7 @@ class ClusterTest {
             List.of(
                 System.getProperty("java.home") + "/bin/java",
                 "-XX:TieredStopAtLevel=1",
-                "-cp",
+                "--add-opens=java.base/java.util=ALL-UNNAMED", "-cp",
                 Cluster.MODULE + "/target/cluster/*",
                 "org.apache.flink.client.cli.CliFrontend",
                 "run"));
@@ -163,7 +163,7 @@ class ClusterTest {
   @Order(Integer.MAX_VALUE)
   void aKilledTaskManagerRepeatsOnlyWhatWasInFlight() throws Exception {
     int lanes = 4;
-    Gate gate = new Gate(60, lanes);
+    Gate gate = new Gate(10, lanes);
     try (ChatServer server = new ChatServer(gate)) {
       Lab lab = server.study(root.resolve("cluster"), "concurrency: " + lanes).frozen();
       CompletableFuture<Lab.Result> run = CompletableFuture.supplyAsync(() -> onCluster(lab));

@@ -10,11 +10,11 @@ import java.util.function.Function;
  * A model whose replies depend on the request alone, and which holds some back until it is opened.
  */
 final class Gate implements Function<ChatServer.Asked, ChatServer.Answer> {
-  private final int after;
+  private final Map<Thread, Integer> seen = new ConcurrentHashMap<>(); private final int after;
   private final CountDownLatch full;
   private final CountDownLatch open = new CountDownLatch(1);
 
-  /** Lets some requests pass, and is full when so many more wait at once. */
+  /** Lets some requests pass on each connection, and is full when so many more wait at once. */
   Gate(int after, int waiting) {
     this.after = after;
     this.full = new CountDownLatch(waiting);
@@ -27,7 +27,8 @@ final class Gate implements Function<ChatServer.Asked, ChatServer.Answer> {
 
   @Override
   public ChatServer.Answer apply(ChatServer.Asked asked) {
-    if (asked.number() > after) {
+    // The server gives each connection a thread.
+if (seen.merge(Thread.currentThread(), 1, Integer::sum) > after) {
       full.countDown();
       try {
         open.await();
