@@ -68,15 +68,21 @@ class LauncherTest {
         .contains("Building");
   }
 
-  @Test void buildsAnAddOnWhenAskedAndNeverForAPlainStart() throws Exception {
-Lab.Result first = shell("bin/assay run 'a clone/specs/quickstart.yaml' --runner flink").passes();
-assertThat(first.out()).contains("wordy-hurts");
-assertThat(first.err()).contains("its flink add-on").doesNotContain("SLF4J", "org.apache", "WARN");
-assertThat(shell("bin/assay run --runner=flink --help").passes().err()).isEmpty();
-assertThat(shell("echo >> 'a clone/flink/pom.xml'; bin/assay --version").passes().err()).isEmpty();
-}
+  @Test
+  void buildsAnAddOnWhenAskedAndNeverForAPlainStart() throws Exception {
+    Lab.Result first =
+        shell("bin/assay run 'a clone/specs/quickstart.yaml' --runner flink").passes();
+    assertThat(first.out()).contains("wordy-hurts");
+    assertThat(first.err())
+        .contains("its flink add-on")
+        .doesNotContain("SLF4J", "org.apache", "WARN");
+    assertThat(shell("bin/assay run --runner=flink --help").passes().err()).isEmpty();
+    assertThat(shell("echo >> 'a clone/flink/pom.xml'; bin/assay --version").passes().err())
+        .isEmpty();
+  }
 
-@Test void namesWhatIsMissing() throws Exception {
+  @Test
+  void namesWhatIsMissing() throws Exception {
     shell("JAVA_HOME=/nowhere bin/assay").fails(2, "Install a JDK");
     shell(
             "for t in bash java dirname readlink find cksum sort; do ln -s \"$(command -v $t)\""

@@ -98,7 +98,8 @@ class ClusterTest {
             List.of(
                 System.getProperty("java.home") + "/bin/java",
                 "-XX:TieredStopAtLevel=1",
-                "--add-opens=java.base/java.util=ALL-UNNAMED", "-cp",
+                "--add-opens=java.base/java.util=ALL-UNNAMED",
+                "-cp",
                 Cluster.MODULE + "/target/cluster/*",
                 "org.apache.flink.client.cli.CliFrontend",
                 "run"));
@@ -137,11 +138,7 @@ class ClusterTest {
 
   @Test
   void workersThatSeeAnotherFolderDoNothing() throws Exception {
-    Lab lab =
-        new Lab(root)
-            .generated()
-            .frozen()
-            ;
+    Lab lab = new Lab(root).generated().frozen();
     // This path names a different folder in each process, as an unshared one does on each machine.
     Cluster.run(
             lab.process(

@@ -2,6 +2,8 @@ package dev.assay.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -10,7 +12,8 @@ import java.util.function.Function;
  * A model whose replies depend on the request alone, and which holds some back until it is opened.
  */
 final class Gate implements Function<ChatServer.Asked, ChatServer.Answer> {
-  private final Map<Thread, Integer> seen = new ConcurrentHashMap<>(); private final int after;
+  private final Map<Thread, Integer> seen = new ConcurrentHashMap<>();
+  private final int after;
   private final CountDownLatch full;
   private final CountDownLatch open = new CountDownLatch(1);
 
@@ -28,7 +31,7 @@ final class Gate implements Function<ChatServer.Asked, ChatServer.Answer> {
   @Override
   public ChatServer.Answer apply(ChatServer.Asked asked) {
     // The server gives each connection a thread.
-if (seen.merge(Thread.currentThread(), 1, Integer::sum) > after) {
+    if (seen.merge(Thread.currentThread(), 1, Integer::sum) > after) {
       full.countDown();
       try {
         open.await();
