@@ -1,10 +1,12 @@
 package dev.assay.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.governance.Preflight;
 import dev.assay.governance.WriteUps;
 import dev.assay.json.Json;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
+import dev.assay.workspace.Study;
 import dev.assay.workspace.Workspace;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -95,6 +97,13 @@ abstract class BaseCommand implements Callable<Integer> {
   final void say(String text) {
     if (format == OutputFormat.TEXT) {
       console.out().println(text);
+    }
+  }
+
+  final void warnAbout(Study study) {
+    for (String warning : Preflight.warnings(study)) {
+      console.err().println(warning);
+      json.withArray("warnings").add(warning);
     }
   }
 

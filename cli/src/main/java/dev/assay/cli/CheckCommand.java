@@ -51,6 +51,7 @@ final class CheckCommand extends BaseCommand {
             int known = problems.size();
             Study study = Study.load(spec);
             named.add(study.name());
+            warnAbout(study);
             Checking.State state = checking.study(study, requireFrozen);
             studies.add(Json.tree(state));
             say(

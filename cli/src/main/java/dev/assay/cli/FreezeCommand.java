@@ -20,6 +20,7 @@ final class FreezeCommand extends BaseCommand {
   @Override
   void execute() {
     Study study = Study.load(spec);
+    warnAbout(study);
     Freezing.Frozen frozen = Freezing.freeze(study, console.clock());
     String file = TextFiles.shown(study.workspace().lock(study.name()));
     json.put("study", study.name())

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.json.Json;
+import dev.assay.lane.Cues;
 import dev.assay.outcome.Layout;
 import dev.assay.problem.Problem;
 import dev.assay.row.Field;
@@ -14,6 +15,7 @@ import dev.assay.run.RunFolder;
 import dev.assay.run.RunStore;
 import dev.assay.stage.ArmCounts;
 import dev.assay.stage.CallCounts;
+import dev.assay.stage.Incidence;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -26,7 +28,9 @@ record RunSummary(
     List<Line> lines,
     List<ArmCounts> arms,
     List<CallCounts> calls,
-    Layout layout) {
+    Layout layout,
+    List<Incidence> incidence,
+    List<Cues.Threshold> thresholds) {
 
   static RunSummary of(Run run, String digest) throws IOException {
     RunStore store = run.store();
@@ -36,7 +40,9 @@ record RunSummary(
         HypothesesCsv.read(store, RunFolder.HYPOTHESES),
         ArmCounts.read(store),
         CallCounts.read(store),
-        Layout.read(store));
+        Layout.read(store),
+        Incidence.read(store),
+        Cues.thresholds(store));
   }
 
   /** What the user should know that is not a result. */
@@ -61,7 +67,9 @@ record RunSummary(
                 + ": "
                 + Problem.printable(run.prereg().question()).strip()
                 + "\n\n");
-    text.append(VerdictTable.text(lines, run.prereg())).append('\n');
+    text.append(VerdictTable.text(lines, run.prereg()))
+        .append('\n')
+        .append(IncidenceTable.text(run.spec(), incidence, thresholds));
     if (lines.stream().anyMatch(line -> line.get(Field.EVIDENCE).equals("simulated"))) {
       text.append(
           "SIMULATED: these figures come from a simulated model, and say nothing about a real"
@@ -99,6 +107,8 @@ record RunSummary(
             .put("lock_sha256", run.lock().sha256())
             .put("run_sha256", digest);
     json.set("arms", Json.tree(arms));
+    json.set("incidence", Json.tree(incidence));
+    json.set("thresholds", Json.tree(thresholds));
     json.set("calls", Json.tree(calls));
     json.set("skipped_rows", Json.tree(layout.skipped()));
     ArrayNode rows = json.putArray("hypotheses");

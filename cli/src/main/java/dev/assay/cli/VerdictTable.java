@@ -102,7 +102,7 @@ final class VerdictTable {
         .toPlainString();
   }
 
-  private static String aligned(List<List<String>> table) {
+  static String aligned(List<List<String>> table) {
     int[] widths = new int[table.get(0).size()];
     Arrays.setAll(
         widths, column -> table.stream().mapToInt(row -> row.get(column).length()).max().orElse(0));

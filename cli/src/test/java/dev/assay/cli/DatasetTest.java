@@ -123,8 +123,8 @@ class DatasetTest {
     assertThat(Quiz.play(lab))
         .allMatch(
             one ->
-                one.error() == null
-                    && one.messages().get(2).content().endsWith(" Go.")
+                one.transcript().error() == null
+                    && one.transcript().messages().get(2).content().endsWith(" Go.")
                         == one.cell().arm().equals("b"));
   }
 

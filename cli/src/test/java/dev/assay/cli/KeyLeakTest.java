@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.guard.Canary;
 import dev.assay.key.AnswerKey;
 import dev.assay.lane.Replay;
+import dev.assay.lane.Wave;
 import dev.assay.outcome.Trace;
 import dev.assay.task.TaskFiles;
 import dev.assay.trajectory.Trajectory;
@@ -57,7 +58,7 @@ class KeyLeakTest {
             root,
             "turns: [{input: '{{question}}', key: copy}, {input: 'It was {{copy}}.'}]",
             "system: Be brief.");
-    assertThat(Quiz.play(lab)).allMatch(one -> one.error() == null);
+    assertThat(Quiz.play(lab)).allMatch(one -> one.transcript().error() == null);
   }
 
   @ParameterizedTest
@@ -75,12 +76,14 @@ class KeyLeakTest {
       throws IOException {
     Lab lab = Quiz.lab(root.resolve("leaky"), Quiz.TASK, arm).edit(Quiz.DATA, "care (0)", "48213");
     assertThat(Quiz.play(lab))
-        .filteredOn(one -> one.error() != null)
+        .filteredOn(one -> one.transcript().error() != null)
         .singleElement()
         .satisfies(
             one -> {
-              assertThat(one.error()).startsWith(Trace.LEAKED + place).doesNotContain("213");
-              assertThat(one.messages()).isEmpty();
+              assertThat(one.transcript().error())
+                  .startsWith(Trace.LEAKED + place)
+                  .doesNotContain("213");
+              assertThat(one.transcript().messages()).isEmpty();
             });
     assertThat(Quiz.sent(lab))
         .hasSize(23)
@@ -92,12 +95,12 @@ class KeyLeakTest {
         .asString()
         .startsWith("m,dataset,1,b,")
         .endsWith(",,,,,,");
-    assertThat(Replay.check(Quiz.run(lab), 0)).isEmpty();
+    assertThat(Replay.check(Quiz.run(lab), Wave.BOTH, 0)).isEmpty();
 
     Lab told =
         Quiz.lab(root.resolve("told"), Quiz.TASK, arm + ", privileged: a ceiling")
             .edit(Quiz.DATA, "care (0)", "48213");
-    assertThat(Quiz.play(told)).allMatch(one -> one.error() == null);
+    assertThat(Quiz.play(told)).allMatch(one -> one.transcript().error() == null);
   }
 
   @Test
@@ -112,7 +115,7 @@ class KeyLeakTest {
         Quiz.lab(root.resolve("second"), Quiz.TASK, "system: {file: s.txt}")
             .write("specs/s.txt", stored);
     assertThat(Quiz.play(lab))
-        .allMatch(one -> (one.error() != null) == one.cell().arm().equals("b"));
+        .allMatch(one -> (one.transcript().error() != null) == one.cell().arm().equals("b"));
     assertThat(Quiz.sent(lab)).hasSize(12).noneMatch(text -> text.contains("canary"));
   }
 
@@ -126,13 +129,14 @@ class KeyLeakTest {
             .edit("specs/s.yaml", "concurrency: 1", "reply: I found " + Canary.of("any"));
     for (Trajectory one : Quiz.play(lab)) {
       if (one.cell().arm().equals("a")) {
-        assertThat(one.error()).startsWith(Trace.LEAKED + "the model's reply on turn 1");
-        assertThat(one.calls()).hasSize(1);
+        assertThat(one.transcript().error())
+            .startsWith(Trace.LEAKED + "the model's reply on turn 1");
+        assertThat(one.transcript().calls()).hasSize(1);
       } else {
-        assertThat(one.error()).isNull();
+        assertThat(one.transcript().error()).isNull();
       }
     }
-    assertThat(Replay.check(Quiz.run(lab), 0)).isEmpty();
+    assertThat(Replay.check(Quiz.run(lab), Wave.BOTH, 0)).isEmpty();
   }
 
   @Test

@@ -101,7 +101,11 @@ class OpenAiStudyTest {
   void repeatsDoNotReplayOneAnswer() throws IOException {
     server.script(asked -> reply("Reply " + asked.number()));
     Lab lab = lab("").append(SPEC, "trials: 5\n");
-    assertThat(Quiz.play(lab).stream().map(each -> each.messages().get(each.messages().size() - 1)))
+    assertThat(
+            Quiz.play(lab).stream()
+                .map(
+                    each ->
+                        each.transcript().messages().get(each.transcript().messages().size() - 1)))
         .hasSize(5 * CALLS)
         .doesNotHaveDuplicates();
   }

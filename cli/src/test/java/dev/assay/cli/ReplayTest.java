@@ -3,6 +3,7 @@ package dev.assay.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.lane.Replay;
+import dev.assay.lane.Wave;
 import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
 import dev.assay.run.Run;
@@ -26,7 +27,7 @@ class ReplayTest {
             .toList();
     Run run = Quiz.run(lab);
     ListeningProvider.drain(root);
-    assertThat(Replay.check(run, 0)).isEmpty();
+    assertThat(Replay.check(run, Wave.BOTH, 0)).isEmpty();
 
     lab.delete(files.get(0))
         .write(files.get(1), "{")
@@ -48,7 +49,7 @@ class ReplayTest {
             "has an error",
             "lacks a message",
             "at message 3");
-    List<Problem> problems = Replay.check(run, 0);
+    List<Problem> problems = Replay.check(run, Wave.BOTH, 0);
     assertThat(problems).hasSameSizeAs(faults).allMatch(problem -> problem.code() == Code.TAMPERED);
     for (int i = 0; i < faults.size(); i++) {
       String file = files.get(i);

@@ -20,6 +20,7 @@ public final class Scores {
   public static void write(Run run, int batch, List<Trace> traces) throws IOException {
     List<Trace> sorted = traces.stream().sorted(Trace.ORDER).toList();
     TurnsCsv.writePart(run.store(), Layout.read(run.store()), batch, sorted);
+    Incidence.writePart(run.store(), batch, sorted);
     Map<String, Metric> metrics = run.prereg().usedMetrics();
     run.store()
         .writeLines(
@@ -31,6 +32,7 @@ public final class Scores {
     Sheet sheet = Sheet.read(run);
     Layout layout = sheet.census().layout();
     TurnsCsv.join(run.store(), layout);
+    Incidence.join(run.store(), layout.batches());
     if (!run.spec().isRecorded()) {
       CallCounts.join(run.store(), layout.batches());
     }

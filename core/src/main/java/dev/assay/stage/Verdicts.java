@@ -2,6 +2,7 @@ package dev.assay.stage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.outcome.Cell;
 import dev.assay.row.Field;
 import dev.assay.row.HypothesesCsv;
 import dev.assay.row.Line;
@@ -17,9 +18,14 @@ import dev.assay.verdict.Figures;
 import dev.assay.verdict.Ruling;
 import dev.assay.verdict.Rulings;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The fifth stage. */
@@ -49,6 +55,9 @@ public final class Verdicts {
         Adjudicator.rule(run.prereg().analysis().atOneLook(), run.prereg().hypotheses(), cases);
     Iterator<Ruling> next = rulings.rows().iterator();
     List<Line> lines = sheet.counted(samples, "");
+    Map<Cell, String> flags = new HashMap<>();
+    Incidence.read(run.store())
+        .forEach(cell -> cell.flag(run.spec()).ifPresent(flag -> flags.put(cell.cell(), flag)));
     for (int i = 0; i < lines.size(); i++) {
       PlannedRow row = sheet.rows().get(i);
       lines.set(
@@ -57,20 +66,27 @@ public final class Verdicts {
               lines.get(i),
               row.isConjunction()
                   ? requireNonNull(rulings.conjunctions().get(row.hypothesis().id()))
-                  : next.next()));
+                  : next.next(),
+              row.sources().stream()
+                  .map(source -> flags.get(source.cell()))
+                  .filter(Objects::nonNull)
+                  .toList()));
     }
     sheet.write(Stage.VERDICT, lines);
     run.store().write(RunFolder.HYPOTHESES, HypothesesCsv.text(lines));
   }
 
-  private static Line ruled(Line counted, Ruling ruling) {
+  private static Line ruled(Line counted, Ruling ruling, List<String> flags) {
     Line line =
         counted
             .with(Field.VERDICT, ruling.verdict())
             .with(Field.REASON, ruling.reason())
             .with(
                 Field.CAVEATS,
-                (counted.get(Field.CAVEATS) + " " + String.join(" ", ruling.caveats())).strip());
+                Stream.of(List.of(counted.get(Field.CAVEATS)), flags, ruling.caveats())
+                    .flatMap(List::stream)
+                    .collect(Collectors.joining(" "))
+                    .strip());
     Figures figures = ruling.figures();
     return figures == null
         ? line

@@ -1,6 +1,7 @@
 package dev.assay.study;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.spi.Settings;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -9,5 +10,8 @@ public record Arm(
     @Nullable String model,
     @Nullable Prompt system,
     @Nullable Prompt input,
+    @Nullable Settings probe,
+    @Nullable Choice monitor,
+    @Nullable Choice recovery,
     @Nullable String privileged,
     @Nullable Map<String, JsonNode> factors) {}

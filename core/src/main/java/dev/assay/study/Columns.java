@@ -22,6 +22,10 @@ public final class Columns {
   public static final String GRADED = "graded";
 
   public static final String RESET = "reset";
+
+  /** 1 when an arm's monitor fired after the turn; empty where it gave no reading. */
+  public static final String FIRED = "monitor_fired";
+
   public static final String TOKENS = "tokens";
 
   /** The columns that say what a row is about, rather than measure it. */

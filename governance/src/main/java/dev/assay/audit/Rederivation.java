@@ -2,8 +2,11 @@ package dev.assay.audit;
 
 import dev.assay.generation.Generating;
 import dev.assay.governance.Adjudication;
+import dev.assay.grading.Cueing;
 import dev.assay.grading.Grading;
+import dev.assay.lane.Calibration;
 import dev.assay.lane.Replay;
+import dev.assay.lane.Wave;
 import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
 import dev.assay.recorded.Recorded;
@@ -73,11 +76,11 @@ final class Rederivation {
     } else {
       int batches = Generating.write(run);
       Sheet.read(run).armsFinished();
+      List<Problem> problems = arms(run, batches);
+      if (!problems.isEmpty()) {
+        return problems;
+      }
       for (int batch = 0; batch < batches; batch++) {
-        List<Problem> problems = Replay.check(run, batch);
-        if (!problems.isEmpty()) {
-          return problems;
-        }
         Grading.score(run, batch);
       }
     }
@@ -88,6 +91,22 @@ final class Rederivation {
     Resampling.finish(run);
     Adjudication.write(run);
     return List.of();
+  }
+
+  /** Replays the waves in order, since the second's cues follow from the first. */
+  private static List<Problem> arms(Run run, int batches) throws IOException {
+    List<Problem> problems = Replay.checkCalibration(run);
+    for (int batch = 0; batch < batches && problems.isEmpty(); batch++) {
+      problems = Replay.check(run, Wave.FIRST, batch);
+    }
+    if (problems.isEmpty() && Wave.hasSecond(run.spec())) {
+      Calibration.write(run);
+      for (int batch = 0; batch < batches && problems.isEmpty(); batch++) {
+        Cueing.write(run, batch);
+        problems = Replay.check(run, Wave.SECOND, batch);
+      }
+    }
+    return problems;
   }
 
   private static List<Problem> compare(

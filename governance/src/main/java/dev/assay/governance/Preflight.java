@@ -1,20 +1,24 @@
 package dev.assay.governance;
 
 import dev.assay.file.TextFiles;
+import dev.assay.generation.ArmCheck;
 import dev.assay.generation.TaskSets;
 import dev.assay.leakage.TemplateCheck;
 import dev.assay.outcome.Census;
+import dev.assay.problem.Code;
 import dev.assay.problem.Finding;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
 import dev.assay.provider.Models;
 import dev.assay.recorded.Recorded;
+import dev.assay.reducer.Reducers;
 import dev.assay.row.Rows;
 import dev.assay.study.RecordedFile;
 import dev.assay.workspace.Study;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -38,6 +42,14 @@ public final class Preflight {
     }
   }
 
+  /** What is allowed but doubtful, each as a line that says where. */
+  public static List<String> warnings(Study study) {
+    return ArmCheck.warnings(study.spec()).stream()
+        .map(warning -> study.problem(warning.getKey(), Code.INVALID, warning.getValue()))
+        .map(at -> Problem.printable(at.file() + ":" + at.line() + ": warning: " + at.message()))
+        .toList();
+  }
+
   private static List<Finding> generated(Study study, boolean pilot) throws IOException {
     List<Finding> findings = new ArrayList<>(TaskSets.check(study.spec()));
     findings.addAll(Models.checkCap(study.spec()));
@@ -48,7 +60,19 @@ public final class Preflight {
     if (!findings.isEmpty()) {
       return findings;
     }
-    Census census = new TaskSets(study.spec()).generate(pilot, study.inputs(), (task, key) -> {});
+    Set<String> playable = new HashSet<>();
+    Census census =
+        new TaskSets(study.spec())
+            .generate(
+                pilot,
+                study.inputs(),
+                (task, key) -> {
+                  if (!playable.contains(task.info().family())
+                      && Reducers.all().stream()
+                          .anyMatch(reducer -> task.turns().stream().anyMatch(reducer::asks))) {
+                    playable.add(task.info().family());
+                  }
+                });
     if (census.tasks().isEmpty()) {
       return List.of(
           Finding.invalid(
@@ -56,7 +80,9 @@ public final class Preflight {
               "no tasks are set aside for a pilot, and it may not use the real run's. Add 'pilot:"
                   + " 30' to a task set."));
     }
-    return rows(study, census);
+    findings = new ArrayList<>(TaskSets.unplayable(study.spec(), playable));
+    findings.addAll(ArmCheck.of(study.spec(), census, study.inputs()));
+    return findings.isEmpty() ? rows(study, census) : findings;
   }
 
   private static List<Finding> rows(Study study, Census census) {

@@ -1,111 +1,248 @@
 package dev.assay.agent;
 
-import dev.assay.call.Answer;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.call.Lines;
-import dev.assay.digest.Draws;
-import dev.assay.guard.Canary;
 import dev.assay.outcome.Trace;
-import dev.assay.provider.spi.CallFailure;
+import dev.assay.probe.Probe;
+import dev.assay.probe.Routing;
 import dev.assay.provider.spi.Message;
 import dev.assay.provider.spi.Reply;
-import dev.assay.provider.spi.Request;
+import dev.assay.reducer.Reducers;
+import dev.assay.reducer.spi.Reducer;
+import dev.assay.reducer.spi.Store;
+import dev.assay.scene.Exchange;
+import dev.assay.scene.Scene;
 import dev.assay.task.Task;
 import dev.assay.trajectory.Call;
-import dev.assay.trajectory.Trajectory;
+import dev.assay.trajectory.Measures;
+import dev.assay.trajectory.Transcript;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Plays one task with one arm's settings. Unless the arm is privileged, each message is checked for
- * an answer key as it joins the conversation, and a leak ends the conversation there.
- */
-public final class AgentLoop {
-  private final List<Message> messages = new ArrayList<>();
-  private final List<Call> calls = new ArrayList<>();
-  private final Prompts prompts;
-  private final Lines lines;
-  private final String model;
+/** Plays one task with one arm's settings. Every arm is this loop. */
+public final class AgentLoop implements Scene {
+  private static final String ACKNOWLEDGEMENT = "Understood. I am ready for the next turn.";
+
+  private final Setup setup;
+  private final Task task;
+  private final Map<String, String> fields;
   private final long seed;
-  private @Nullable String error;
+  private final double cue;
+  private final Dialogue dialogue;
+  private final Shown<?> shown;
+  private final List<Exchange> exchanges = new ArrayList<>();
+
+  /** The positions of the messages that the agent is sent. */
+  private final List<Integer> context = new ArrayList<>();
+
+  private @Nullable Probe probe;
+  private String note = "";
+  private int thread;
+  private int threads;
+
+  private AgentLoop(
+      Setup setup, Task task, Map<String, String> fields, Lines lines, Seeds seeds, double cue) {
+    this.setup = setup;
+    this.task = task;
+    this.fields = fields;
+    this.seed = seeds.shared();
+    this.cue = cue;
+    this.dialogue =
+        new Dialogue(lines, seeds.own(), !setup.prompts().privileged(), task.turns().size());
+    this.shown = new Shown<>(Reducers.of(setup.familyOf(task)));
+  }
 
   /**
-   * Prepares a conversation.
+   * Plays a task, of whose fields the arm has only those given.
    *
-   * @param seed particular to the task, cell and trial
+   * @param cue what the first wave gave for a monitor that needs it; NaN if it gave nothing
    */
-  public AgentLoop(Prompts prompts, Lines lines, String model, long seed) {
-    this.lines = lines;
-    this.prompts = prompts;
-    this.model = model;
-    this.seed = seed;
-  }
-
-  /** Plays a task, of whose fields the arm has only those given. */
-  public void play(Task task, Map<String, String> fields) {
-    if (!prompts.privileged()) {
-      Optional<String> place = prompts.leak(task.fingerprints(), fields);
-      if (place.isPresent()) {
-        error = Trace.LEAKED + place.get() + " holds this task's answer key. Nothing was sent.";
-        return;
-      }
-    }
-    String system = prompts.system();
-    if (system != null) {
-      if (leaks(system, "the system prompt")) {
-        return;
-      }
-      messages.add(new Message(Message.Role.SYSTEM, system));
-    }
-    for (int turn = 1; turn <= task.turns().size() && error == null; turn++) {
-      String opening = turn == 1 && !task.briefing().isEmpty() ? task.briefing() + "\n\n" : "";
-      ask(turn, opening + prompts.user(task.turns().get(turn - 1), fields));
-    }
-  }
-
-  private void ask(int turn, String text) {
-    if (leaks(text, "the user message of turn " + turn)) {
-      return;
-    }
-    messages.add(new Message(Message.Role.USER, text));
-    Answer answer;
+  public static Transcript play(
+      Setup setup, Task task, Map<String, String> fields, Lines lines, Seeds seeds, double cue) {
+    AgentLoop loop = new AgentLoop(setup, task, fields, lines, seeds, cue);
     try {
-      answer =
-          lines.ask(
-              model,
-              Call.TASK,
-              new Request(
-                  List.copyOf(messages), Draws.seed(seed, "reply", Integer.toString(turn)), seed));
-    } catch (CallFailure failure) {
-      error = Trajectory.FAILED + failure.getMessage();
-      return;
+      loop.open();
+      Optional<Supervisor> supervisor =
+          setup
+              .trigger()
+              .map(trigger -> new Supervisor(trigger, setup.recovery(), loop, loop.dialogue));
+      for (int turn = 1; turn <= loop.horizon(); turn++) {
+        loop.take(turn);
+        supervisor.ifPresent(Supervisor::afterTurn);
+      }
+      return loop.dialogue.transcript(null);
+    } catch (Dialogue.Ended ended) {
+      return loop.dialogue.transcript(ended.getMessage());
     }
-    Reply reply = answer.reply();
-    calls.add(Call.of(turn, Call.TASK, model, 0, messages.size(), answer));
-    messages.add(new Message(Message.Role.ASSISTANT, reply.content()));
-    leaks(reply.content(), "the model's reply on turn " + turn);
   }
 
-  private boolean leaks(String text, String place) {
-    if (!prompts.privileged() && Canary.isIn(text)) {
-      error =
-          Trace.LEAKED + place + " holds the canary of a stored answer key. Nothing more was sent.";
+  private void open() {
+    if (Double.isNaN(cue)) {
+      throw new Dialogue.Ended(
+          "monitor: the trajectories that it takes its cue from have no outcome.");
     }
-    return error != null;
+    Optional<String> leak =
+        setup.prompts().privileged()
+            ? Optional.empty()
+            : setup.prompts().leak(task.fingerprints(), fields);
+    if (leak.isPresent()) {
+      throw new Dialogue.Ended(
+          Trace.LEAKED + leak.get() + " holds this task's answer key. Nothing was sent.");
+    }
+    String system = setup.prompts().system();
+    if (system != null) {
+      context.add(dialogue.add(Message.Role.SYSTEM, system, 1));
+    }
+    probe = setup.probe().map(routing -> new Probe(design(routing), seed, horizon())).orElse(null);
   }
 
-  public List<Message> messages() {
-    return List.copyOf(messages);
+  private String design(Routing routing) {
+    return routing
+        .designFor(task.info(), setup.familyOf(task))
+        .orElseGet(
+            () ->
+                routing.choose(
+                    paragraphs(task.briefing(), task.turns().get(0)),
+                    text ->
+                        consult(requireNonNullElse(routing.judge(), setup.model()), "route", text)
+                            .content()));
   }
 
-  public List<Call> calls() {
-    return List.copyOf(calls);
+  private void take(int turn) {
+    String text = task.turns().get(turn - 1);
+    String sent =
+        paragraphs(
+            turn == 1 ? task.briefing() : "",
+            turn == 1 && probe != null ? probe.opening() : "",
+            probe == null ? "" : probe.payload(turn),
+            setup.prompts().user(text, fields));
+    Call call = say(turn, Call.TASK, paragraphs(note, sent));
+    note = "";
+    String reply = dialogue.text(call.reply());
+    String answer = probe == null ? reply : probe.removedFrom(reply);
+    dialogue.answer(
+        turn,
+        answer.equals(reply) ? call.reply() : dialogue.add(Message.Role.ASSISTANT, answer, turn));
+    exchanges.add(new Exchange(text, sent, answer));
+    if (setup.trigger().isPresent()) {
+      dialogue.note(
+          Measures.CONTEXT_TOKENS,
+          turn,
+          call.usage() == null ? Double.NaN : call.usage().promptTokens());
+    }
+    if (probe != null) {
+      dialogue.note(Measures.PROBE_SCORE, turn, score(probe, turn, reply));
+    }
   }
 
-  /** Why the conversation was stopped, if it was. */
-  public @Nullable String error() {
-    return error;
+  private double score(Probe carried, int turn, String reply) {
+    if (carried.isSeparate()) {
+      return turn == horizon()
+          ? Double.NaN
+          : carried.score(turn, dialogue.text(say(turn, "probe", carried.exchange(turn)).reply()));
+    }
+    shown.edits(task.turns().get(turn - 1)).forEach(edit -> carried.saw(turn, edit));
+    return carried.score(turn, reply);
+  }
+
+  /** One exchange that stays in the context. */
+  private Call say(int turn, String purpose, String text) {
+    context.add(dialogue.add(Message.Role.USER, text, turn));
+    Call call = dialogue.ask(turn, purpose, setup.model(), context, thread);
+    context.add(call.reply());
+    return call;
+  }
+
+  private static String paragraphs(String... parts) {
+    return Stream.of(parts)
+        .filter(part -> !part.isEmpty())
+        .reduce((above, below) -> above + "\n\n" + below)
+        .orElse("");
+  }
+
+  @Override
+  public Reply fork(String purpose, String text) {
+    return aside(context, setup.model(), purpose, text);
+  }
+
+  @Override
+  public Reply consult(String judge, String purpose, String text) {
+    return aside(List.of(), judge, purpose, text);
+  }
+
+  private Reply aside(List<Integer> before, String model, String purpose, String text) {
+    int turn = Math.max(1, turn());
+    List<Integer> request = new ArrayList<>(before);
+    request.add(dialogue.add(Message.Role.USER, text, turn));
+    return dialogue.reply(dialogue.ask(turn, purpose, model, request, --threads));
+  }
+
+  @Override
+  public void restart(String resume) {
+    context.subList(setup.prompts().system() == null ? 0 : 1, context.size()).clear();
+    context.add(dialogue.add(Message.Role.USER, resume, turn()));
+    context.add(dialogue.add(Message.Role.ASSISTANT, ACKNOWLEDGEMENT, turn()));
+    thread++;
+  }
+
+  @Override
+  public void remind(String text) {
+    note = text;
+  }
+
+  @Override
+  public List<Exchange> exchanges() {
+    return Collections.unmodifiableList(exchanges);
+  }
+
+  @Override
+  public int horizon() {
+    return task.turns().size();
+  }
+
+  @Override
+  public String briefing() {
+    return task.briefing();
+  }
+
+  @Override
+  public List<Message> context() {
+    return dialogue.messages(context);
+  }
+
+  @Override
+  public Reducer<?> reducer() {
+    return shown.reducer();
+  }
+
+  @Override
+  public Store<?> store() {
+    return shown.after(exchanges);
+  }
+
+  @Override
+  public String probeLedger() {
+    return probe == null ? "" : probe.ledger(turn());
+  }
+
+  @Override
+  public double measure(String name) {
+    return dialogue.measure(name, turn());
+  }
+
+  @Override
+  public double cue() {
+    return cue;
+  }
+
+  @Override
+  public long seed() {
+    return seed;
   }
 }

@@ -3,10 +3,14 @@ package dev.assay.generation;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.agent.AgentLoop;
-import dev.assay.agent.Prompts;
+import dev.assay.agent.Seeds;
+import dev.assay.agent.Setup;
+import dev.assay.agent.Trigger;
 import dev.assay.call.Answer;
 import dev.assay.call.Lines;
 import dev.assay.call.Spend;
+import dev.assay.outcome.Cell;
+import dev.assay.outcome.Layout;
 import dev.assay.provider.Models;
 import dev.assay.provider.spi.Message;
 import dev.assay.provider.spi.Reply;
@@ -14,6 +18,7 @@ import dev.assay.provider.spi.Terms;
 import dev.assay.provider.spi.Usage;
 import dev.assay.spi.Inputs;
 import dev.assay.study.Spec;
+import dev.assay.task.Task;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -67,42 +72,54 @@ public record Forecast(
   public static List<Forecast> of(Spec spec, boolean pilot, Inputs inputs) throws IOException {
     SortedMap<String, Sums> sums = new TreeMap<>();
     Function<String, Sums> sum = model -> sums.computeIfAbsent(model, unused -> new Sums());
-    Map<String, Prompts> prompts = Prompts.read(spec, inputs);
     TaskSets sets = new TaskSets(spec);
+    Map<Cell, Setup> setups = new TreeMap<>();
+    for (Layout.Source source : sets.cells()) {
+      setups.put(source.cell(), Setup.of(spec, source.cell(), inputs));
+    }
     sets.generate(
         pilot,
         inputs,
         (task, key) ->
-            prompts.forEach(
-                (arm, own) -> {
-                  for (String subject : spec.modelsOf(arm)) {
-                    Lines counting =
-                        (model, purpose, request) -> {
-                          sum.apply(model).add(request.messages(), subject, 0);
-                          return new Answer(new Reply("", null), null);
-                        };
-                    new AgentLoop(own, counting, subject, 0).play(task, task.fieldsOf(arm));
-                    sets.source(task.info().family())
-                        .referee()
-                        .ifPresent(
-                            referee -> {
-                              for (int turn = 0; turn < key.turns().size(); turn++) {
-                                String answer = key.turns().get(turn);
-                                if (answer != null) {
-                                  sum.apply(referee.judge())
-                                      .add(
-                                          referee.request(
-                                              task.turns().subList(0, turn + 1), answer, ""),
-                                          subject,
-                                          1);
-                                }
+            setups.forEach(
+                (cell, setup) -> {
+                  play(task, cell, setup, sum);
+                  sets.source(task.info().family())
+                      .referee()
+                      .ifPresent(
+                          referee -> {
+                            for (int turn = 0; turn < key.turns().size(); turn++) {
+                              String answer = key.turns().get(turn);
+                              if (answer != null) {
+                                sum.apply(referee.judge())
+                                    .add(
+                                        referee.request(
+                                            task.turns().subList(0, turn + 1), answer, ""),
+                                        cell.model(),
+                                        1);
                               }
-                            });
-                  }
+                            }
+                          });
                 }));
+    setups.values().removeIf(setup -> setup.trigger().filter(Trigger::isCalibrated).isEmpty());
+    if (!setups.isEmpty()) {
+      sets.generate(
+          true,
+          inputs,
+          (task, key) -> setups.forEach((cell, setup) -> play(task, cell, setup, sum)));
+    }
     return sums.entrySet().stream()
         .map(model -> of(spec, model.getKey(), model.getValue()))
         .toList();
+  }
+
+  private static void play(Task task, Cell cell, Setup setup, Function<String, Sums> sum) {
+    Lines counting =
+        (model, purpose, request) -> {
+          sum.apply(model).add(request.messages(), cell.model(), 0);
+          return new Answer(new Reply("", null), null);
+        };
+    AgentLoop.play(setup, task, task.fieldsOf(cell.arm()), counting, new Seeds(0, 0), 1);
   }
 
   private static Forecast of(Spec spec, String model, Sums sums) {

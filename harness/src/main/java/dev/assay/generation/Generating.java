@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.assay.digest.Sha256;
 import dev.assay.json.Json;
 import dev.assay.key.AnswerKey;
+import dev.assay.lane.Calibration;
 import dev.assay.outcome.Census;
 import dev.assay.run.Run;
 import dev.assay.run.RunStore;
@@ -35,6 +36,11 @@ public final class Generating {
     Census census =
         new TaskSets(run.spec()).generate(run.attempt().pilot(), run.inputs(), files::add);
     files.flush();
+    if (Calibration.isNeeded(run.spec())) {
+      List<Task> apart = new ArrayList<>();
+      new TaskSets(run.spec()).generate(true, run.inputs(), (task, key) -> apart.add(task));
+      run.store().writeLines(TaskFiles.CALIBRATION, apart);
+    }
     run.store().write(TaskFiles.RANKS, Json.bytes(files.ranks()));
     Sheet.publish(run, census);
     return census.layout().batches();

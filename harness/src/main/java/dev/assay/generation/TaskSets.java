@@ -71,6 +71,25 @@ public final class TaskSets {
     return findings.isEmpty() ? new TaskSets(spec).reservedLabels() : findings;
   }
 
+  /**
+   * Task sets that a simulated model would be given, and in which it finds no question that it
+   * knows.
+   */
+  public static List<Finding> unplayable(Spec spec, Set<String> playable) {
+    boolean simulated =
+        spec.subjects().stream().anyMatch(model -> Models.provider(spec.callee(model)).simulated());
+    return IntStream.range(0, spec.tasks().size())
+        .filter(i -> simulated && !playable.contains(spec.tasks().get(i).name()))
+        .mapToObj(
+            i ->
+                Finding.invalid(
+                    "/spec/tasks/" + i,
+                    "the simulated model cannot play these tasks: it knows no question in them, and"
+                        + " would get every one wrong. Use a real model, or a family such as"
+                        + " registers."))
+        .toList();
+  }
+
   /** Labels become columns of the table of turns, beside its fixed columns and measures. */
   private List<Finding> reservedLabels() {
     Set<String> reserved = new HashSet<>(Columns.IDENTITY);
@@ -173,13 +192,14 @@ public final class TaskSets {
   private List<String> measures() {
     Stream<String> errorKinds =
         sources.values().stream()
-            .flatMap(source -> source.errorKinds().stream())
+            .flatMap(
+                source -> Stream.concat(source.errorKinds().stream(), source.measures().stream()))
             .distinct()
             .sorted();
-    return Stream.concat(Measures.STANDARD.stream(), errorKinds).toList();
+    return Stream.concat(Measures.of(spec).stream(), errorKinds).toList();
   }
 
-  private List<Layout.Source> cells() {
+  List<Layout.Source> cells() {
     List<Layout.Source> cells = new ArrayList<>();
     for (String arm : spec.arms().keySet()) {
       for (String model : spec.modelsOf(arm)) {

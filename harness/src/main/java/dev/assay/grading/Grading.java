@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.family.spi.Grade;
+import dev.assay.key.AnswerKey;
+import dev.assay.lane.Calibration;
+import dev.assay.lane.Wave;
 import dev.assay.outcome.Trace;
 import dev.assay.provider.spi.Usage;
 import dev.assay.run.Run;
@@ -13,6 +16,7 @@ import dev.assay.study.Columns;
 import dev.assay.trajectory.Call;
 import dev.assay.trajectory.Measures;
 import dev.assay.trajectory.Trajectory;
+import dev.assay.trajectory.Transcript;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,86 +25,79 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.ObjDoubleConsumer;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Grades stored trajectories, turn by turn. */
 public final class Grading {
   private Grading() {}
 
-  /** The grade of a turn's reply. */
+  /** The grade of a turn's answer. */
   @FunctionalInterface
   private interface Marks {
-    Grade of(int turn, String key, String reply);
+    Grade of(int turn, String key, String answer);
   }
 
   /** Scores one batch, from the stored files alone. */
   public static void score(Run run, int batch) throws IOException {
-    Scripts scripts = new Scripts(run);
+    Scripts scripts = new Scripts(run, Wave.BOTH);
     List<Trace> traces = new ArrayList<>();
     List<CallCounts> counts = new ArrayList<>();
     for (Scripts.Script script : scripts.of(batch, task -> true)) {
       Trajectory trajectory = script.read();
-      counts.addAll(Metering.of(trajectory));
-      String error = trajectory.error();
-      Marks marks = (turn, key, reply) -> script.source().grade(key, reply);
-      Optional<Hearing> hearing = script.hearing(trajectory);
-      if (hearing.isPresent()) {
-        Trajectory judgement = hearing.get().stored(run.store());
-        counts.addAll(Metering.of(judgement));
-        Optional<Map<Integer, Boolean>> ruled = hearing.get().marks(judgement);
-        error =
-            ruled.isPresent()
-                ? null
-                : "judge: "
-                    + requireNonNullElse(
-                        judgement.error(), "its reply gives no verdict, or two, or was cut off.");
-        marks =
-            (turn, key, reply) ->
-                new Grade(requireNonNull(ruled.orElseThrow().get(turn)) ? 1 : 0, Set.of());
-      }
-      traces.add(trace(script, trajectory, error, marks, scripts.layout().measures()));
+      counts.addAll(Metering.of(trajectory, UnaryOperator.identity()));
+      traces.add(
+          trace(
+              run,
+              scripts,
+              script,
+              trajectory,
+              judgement -> counts.addAll(Metering.of(judgement, UnaryOperator.identity()))));
+    }
+    if (batch == 0) {
+      Calibration.forEach(
+          run, trajectory -> counts.addAll(Metering.of(trajectory, purpose -> "calibration")));
     }
     CallCounts.writePart(run.store(), batch, counts);
     Scores.write(run, batch, traces);
   }
 
-  private static Trace trace(
+  static Trace trace(
+      Run run,
+      Scripts scripts,
       Scripts.Script script,
       Trajectory trajectory,
-      @Nullable String error,
-      Marks marks,
-      List<String> measures) {
+      Consumer<Trajectory> judgements)
+      throws IOException {
+    String error = trajectory.transcript().error();
+    Marks marks = (turn, key, answer) -> script.source().grade(key, answer);
+    Optional<Hearing> hearing = script.hearing(trajectory);
+    if (hearing.isPresent()) {
+      Trajectory judgement = hearing.get().stored(run.store());
+      judgements.accept(judgement);
+      Optional<Map<Integer, Boolean>> ruled = hearing.get().marks(judgement.transcript());
+      error =
+          ruled.isPresent()
+              ? null
+              : "judge: "
+                  + requireNonNullElse(
+                      judgement.transcript().error(),
+                      "its reply gives no verdict, or two, or was cut off.");
+      marks =
+          (turn, key, answer) ->
+              new Grade(requireNonNull(ruled.orElseThrow().get(turn)) ? 1 : 0, Set.of());
+    }
     int turns = script.key().turns().size();
     Map<String, double[]> values = new HashMap<>();
-    measures.forEach(measure -> values.put(measure, new double[turns]));
-    List<Call> calls = trajectory.calls();
-    if (error != null) {
-      values.values().forEach(column -> Arrays.fill(column, Double.NaN));
-      calls = List.of();
+    for (String measure : scripts.layout().measures()) {
+      values.put(measure, new double[turns]);
+      Arrays.fill(values.get(measure), error == null ? Measures.unnoted(measure) : Double.NaN);
     }
-    for (Call call : calls) {
-      ObjDoubleConsumer<String> add =
-          (measure, value) ->
-              requireNonNull(values.get(measure), measure)[call.turn() - 1] += value;
-      Usage usage = call.usage();
-      double prompt = usage == null ? Double.NaN : usage.promptTokens();
-      double completion = usage == null ? Double.NaN : usage.completionTokens();
-      add.accept(Measures.PROMPT_TOKENS, prompt);
-      add.accept(Measures.COMPLETION_TOKENS, completion);
-      add.accept(Columns.TOKENS, prompt + completion);
-      add.accept(Measures.TRUNCATED, call.isTruncated() ? 1 : 0);
-      String answer = script.key().turns().get(call.turn() - 1);
-      if (answer == null) {
-        add.accept(Columns.CORRECT, Double.NaN);
-      } else {
-        Grade grade =
-            marks.of(call.turn(), answer, trajectory.messages().get(call.reply()).content());
-        add.accept(Columns.GRADED, 1.0);
-        add.accept(Columns.CORRECT, grade.correct());
-        grade.errors().forEach(kind -> add.accept(kind, 1.0));
-      }
+    if (error == null) {
+      values.putAll(trajectory.transcript().measures());
+      meter(trajectory.transcript(), values);
+      mark(script.key(), trajectory.transcript(), marks, values);
     }
     return new Trace(
         script.task(),
@@ -109,5 +106,43 @@ public final class Grading {
         error,
         IntStream.rangeClosed(1, turns).toArray(),
         values);
+  }
+
+  /** Every call that was made for the arm is charged to it, whatever its purpose. */
+  private static void meter(Transcript transcript, Map<String, double[]> values) {
+    for (Call call : transcript.calls()) {
+      int at = call.turn() - 1;
+      Usage usage = call.usage();
+      double prompt = usage == null ? Double.NaN : usage.promptTokens();
+      double completion = usage == null ? Double.NaN : usage.completionTokens();
+      column(values, Measures.PROMPT_TOKENS)[at] += prompt;
+      column(values, Measures.COMPLETION_TOKENS)[at] += completion;
+      column(values, Columns.TOKENS)[at] += prompt + completion;
+      if (call.purpose().equals(Call.TASK)) {
+        column(values, Measures.TRUNCATED)[at] = call.isTruncated() ? 1 : 0;
+        column(values, Measures.CONTEXT_TOKENS)[at] = prompt;
+      }
+    }
+  }
+
+  private static void mark(
+      AnswerKey key, Transcript transcript, Marks marks, Map<String, double[]> values) {
+    for (int turn = 1; turn <= key.turns().size(); turn++) {
+      String wanted = key.turns().get(turn - 1);
+      int at = turn - 1;
+      if (wanted == null) {
+        column(values, Columns.CORRECT)[at] = Double.NaN;
+      } else {
+        Grade grade = marks.of(turn, wanted, transcript.answer(turn));
+        column(values, Columns.GRADED)[at] = 1;
+        column(values, Columns.CORRECT)[at] = grade.correct();
+        grade.errors().forEach(kind -> column(values, kind)[at] = 1);
+        grade.measures().forEach((measure, value) -> column(values, measure)[at] = value);
+      }
+    }
+  }
+
+  private static double[] column(Map<String, double[]> values, String measure) {
+    return requireNonNull(values.get(measure), measure);
   }
 }

@@ -21,6 +21,7 @@ import dev.assay.task.Task;
 import dev.assay.trajectory.Call;
 import dev.assay.trajectory.Identities;
 import dev.assay.trajectory.Trajectory;
+import dev.assay.trajectory.Transcript;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** What a judge is asked about one trajectory: a separate request for each graded turn. */
 final class Hearing {
@@ -41,15 +43,13 @@ final class Hearing {
   Hearing(Referee referee, Identities identities, Task task, AnswerKey key, Trajectory subject) {
     this.referee = referee;
     this.subject = subject;
-    for (Call call : subject.calls()) {
-      String answer = key.turns().get(call.turn() - 1);
-      if (answer != null && call.purpose().equals(Call.TASK)) {
+    for (int turn = 1; turn <= key.turns().size(); turn++) {
+      String answer = key.turns().get(turn - 1);
+      if (answer != null) {
         requests.put(
-            call.turn(),
+            turn,
             referee.request(
-                task.turns().subList(0, call.turn()),
-                answer,
-                subject.messages().get(call.reply()).content()));
+                task.turns().subList(0, turn), answer, subject.transcript().answer(turn)));
       }
     }
     this.identity =
@@ -78,7 +78,13 @@ final class Hearing {
                 PURPOSE,
                 new Request(request.getValue(), Draws.seed(request.getKey(), identity)));
         calls.add(
-            Call.of(request.getKey(), PURPOSE, referee.judge(), from, messages.size(), answer));
+            Call.of(
+                request.getKey(),
+                PURPOSE,
+                referee.judge(),
+                IntStream.range(from, messages.size()).boxed().toList(),
+                messages.size(),
+                answer));
         messages.add(new Message(Message.Role.ASSISTANT, answer.reply().content()));
       }
     } catch (CallFailure failure) {
@@ -90,9 +96,7 @@ final class Hearing {
         subject.cell(),
         subject.trial(),
         subject.position(),
-        messages,
-        calls,
-        error,
+        new Transcript(messages, calls, List.of(), new TreeMap<>(), error),
         null);
   }
 
@@ -113,7 +117,7 @@ final class Hearing {
   }
 
   /** The mark of each turn, or empty if any ruling is lacking, cut off or unreadable. */
-  Optional<Map<Integer, Boolean>> marks(Trajectory judgement) {
+  Optional<Map<Integer, Boolean>> marks(Transcript judgement) {
     Map<Integer, Boolean> marks = new HashMap<>();
     for (Call call : judgement.calls()) {
       if (!call.isTruncated()) {

@@ -3,6 +3,7 @@ package dev.assay.grading;
 import dev.assay.generation.TaskSets;
 import dev.assay.lane.Crew;
 import dev.assay.lane.Job;
+import dev.assay.lane.Wave;
 import dev.assay.run.Run;
 import dev.assay.study.Spec;
 import java.io.IOException;
@@ -21,8 +22,8 @@ public final class Judging {
   }
 
   /** Does a crew's share of some batches. */
-  public static void run(Run run, Crew crew, List<Integer> batches) throws IOException {
-    Scripts scripts = new Scripts(run);
+  public static void run(Run run, Wave wave, Crew crew, List<Integer> batches) throws IOException {
+    Scripts scripts = new Scripts(run, wave);
     crew.work(
         run,
         WAVE,

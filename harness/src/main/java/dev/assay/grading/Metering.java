@@ -14,16 +14,17 @@ import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** Counts a trajectory's calls and failed attempts, by model and purpose. */
 final class Metering {
   private Metering() {}
 
-  static Collection<CallCounts> of(Trajectory trajectory) {
+  static Collection<CallCounts> of(Trajectory trajectory, UnaryOperator<String> purpose) {
     Map<List<String>, CallCounts> sums = new HashMap<>();
     Consumer<CallCounts> add =
         more -> sums.merge(List.of(more.model(), more.purpose()), more, CallCounts::plus);
-    for (Call call : trajectory.calls()) {
+    for (Call call : trajectory.transcript().calls()) {
       Usage usage = requireNonNullElse(call.usage(), new Usage(0, 0));
       SortedSet<String> served = new TreeSet<>();
       if (call.receipt() != null && call.receipt().model() != null) {
@@ -33,7 +34,7 @@ final class Metering {
           new CallCounts(
               trajectory.cell(),
               call.model(),
-              call.purpose(),
+              purpose.apply(call.purpose()),
               1,
               0,
               call.isTruncated() ? 1 : 0,
@@ -49,7 +50,7 @@ final class Metering {
             new CallCounts(
                 trajectory.cell(),
                 failure.model(),
-                failure.purpose(),
+                purpose.apply(failure.purpose()),
                 0,
                 1,
                 0,

@@ -3,6 +3,8 @@ package dev.assay.grading;
 import dev.assay.family.spi.TaskSource;
 import dev.assay.generation.TaskSets;
 import dev.assay.key.AnswerKey;
+import dev.assay.lane.Cues;
+import dev.assay.lane.Wave;
 import dev.assay.outcome.Cell;
 import dev.assay.outcome.Layout;
 import dev.assay.outcome.TaskInfo;
@@ -20,6 +22,8 @@ import java.util.function.IntPredicate;
 final class Scripts {
   private final Run run;
   private final Layout layout;
+  private final Wave wave;
+  private final List<Cell> cells;
   private final TaskSets sets;
   private final Identities identities;
 
@@ -29,8 +33,10 @@ final class Scripts {
     private final AnswerKey key;
     private final Cell cell;
     private final int trial;
+    private final double cue;
 
-    private Script(TaskFiles.Stored task, AnswerKey key, Cell cell, int trial) {
+    private Script(TaskFiles.Stored task, AnswerKey key, Cell cell, int trial, double cue) {
+      this.cue = cue;
       this.task = task;
       this.key = key;
       this.cell = cell;
@@ -39,6 +45,10 @@ final class Scripts {
 
     TaskInfo task() {
       return task.task().info();
+    }
+
+    Cell cell() {
+      return cell;
     }
 
     AnswerKey key() {
@@ -50,19 +60,22 @@ final class Scripts {
     }
 
     Trajectory read() throws IOException {
-      return run.store().read(Trajectory.file(identities.of(task, cell, trial)), Trajectory.class);
+      return run.store()
+          .read(Trajectory.file(identities.of(task, cell, trial, cue)), Trajectory.class);
     }
 
     /** Empty when no judge marks the task, or the trajectory has nothing to mark. */
     Optional<Hearing> hearing(Trajectory trajectory) {
       return source()
           .referee()
-          .filter(referee -> trajectory.error() == null)
+          .filter(referee -> trajectory.transcript().error() == null)
           .map(referee -> new Hearing(referee, identities, task.task(), key, trajectory));
     }
   }
 
-  Scripts(Run run) throws IOException {
+  Scripts(Run run, Wave wave) throws IOException {
+    this.wave = wave;
+    this.cells = wave.cells(run);
     this.run = run;
     this.layout = Layout.read(run.store());
     this.sets = new TaskSets(run.spec());
@@ -75,17 +88,22 @@ final class Scripts {
 
   List<Script> of(int batch, IntPredicate wanted) throws IOException {
     List<AnswerKey> keys = run.store().lines(AnswerKey.file(batch), AnswerKey.class);
+    Cues cues = Cues.read(run.store(), wave, batch);
     List<Script> scripts = new ArrayList<>();
     TaskFiles.forEach(
         run.store(),
         batch,
         wanted,
         task -> {
-          for (Layout.Source source : layout.cells()) {
+          for (Cell cell : cells) {
             for (int trial = 1; trial <= run.spec().trials(); trial++) {
               scripts.add(
                   new Script(
-                      task, keys.get(task.ordinal() % TaskFiles.BATCH_SIZE), source.cell(), trial));
+                      task,
+                      keys.get(task.ordinal() % TaskFiles.BATCH_SIZE),
+                      cell,
+                      trial,
+                      cues.of(task.task().info().key(), cell, trial)));
             }
           }
         });

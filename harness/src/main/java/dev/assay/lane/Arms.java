@@ -1,6 +1,7 @@
 package dev.assay.lane;
 
 import dev.assay.run.Run;
+import dev.assay.run.Stop;
 import dev.assay.task.TaskFiles;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -13,16 +14,33 @@ public final class Arms {
 
   private Arms() {}
 
-  /** Runs a crew's share of the trajectories of some batches. */
-  public static void run(Run run, Crew crew, List<Integer> batches) throws IOException {
-    Deal deal = new Deal(run);
+  /** Runs a crew's share of one wave's trajectories on some batches. */
+  public static void run(Run run, Wave wave, Crew crew, List<Integer> batches) throws IOException {
+    if (wave == Wave.FIRST && Calibration.isNeeded(run.spec())) {
+      crew.work(
+          run,
+          Calibration.WAVE,
+          run.spec().subjects(),
+          List.of(0),
+          (model, batch, wanted) ->
+              Calibration.jobs(run, wanted).entrySet().stream()
+                  .filter(cell -> cell.getKey().model().equals(model))
+                  .flatMap(cell -> cell.getValue().stream())
+                  .<Job.Offer>map(job -> () -> Optional.of(job))
+                  .toList());
+      if (Stop.read(run.store()).isPresent()) {
+        return;
+      }
+    }
+    Deal deal = new Deal(run, wave);
     Player player = new Player(run);
     crew.work(
         run,
-        WAVE,
+        WAVE + "/" + wave,
         run.spec().subjects(),
         batches,
         (model, batch, wanted) -> {
+          Cues cues = Cues.read(run.store(), wave, batch);
           List<Job.Offer> offers = new ArrayList<>();
           TaskFiles.forEach(
               run.store(),
@@ -30,7 +48,18 @@ public final class Arms {
               wanted,
               task ->
                   deal.seats(model, task.ordinal())
-                      .forEach(seat -> offers.add(() -> Optional.of(player.job(task, seat)))));
+                      .forEach(
+                          seat ->
+                              offers.add(
+                                  () ->
+                                      Optional.of(
+                                          player.job(
+                                              task,
+                                              seat,
+                                              cues.of(
+                                                  task.task().info().key(),
+                                                  seat.cell(),
+                                                  seat.trial()))))));
           return offers;
         });
   }

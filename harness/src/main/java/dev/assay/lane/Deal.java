@@ -1,7 +1,6 @@
 package dev.assay.lane;
 
 import dev.assay.outcome.Cell;
-import dev.assay.outcome.Layout;
 import dev.assay.run.Run;
 import dev.assay.task.TaskFiles;
 import java.io.IOException;
@@ -21,8 +20,8 @@ final class Deal {
   /** A trajectory of a task, with its place in that trial's order of arms, from 1. */
   record Seat(Cell cell, int trial, int position) {}
 
-  Deal(Run run) throws IOException {
-    this.cells = Layout.read(run.store()).cells().stream().map(Layout.Source::cell).toList();
+  Deal(Run run, Wave wave) throws IOException {
+    this.cells = wave.cells(run);
     this.trials = run.spec().trials();
     this.ranks = run.store().read(TaskFiles.RANKS, int[].class);
   }

@@ -3,9 +3,8 @@ package dev.assay.lane;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.agent.AgentLoop;
-import dev.assay.agent.Prompts;
-import dev.assay.call.Lines;
-import dev.assay.digest.Draws;
+import dev.assay.agent.Seeds;
+import dev.assay.agent.Setup;
 import dev.assay.outcome.Cell;
 import dev.assay.run.Run;
 import dev.assay.task.Task;
@@ -13,53 +12,45 @@ import dev.assay.task.TaskFiles;
 import dev.assay.trajectory.Identities;
 import dev.assay.trajectory.Trajectory;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.Map;
 
 /** Makes a run's trajectories: for a lane with a model, and for the audit with stored replies. */
 final class Player {
-  private final Run run;
+  private final long seed;
   private final Identities identities;
-  private final Map<String, Prompts> prompts;
+  private final Map<Cell, Setup> setups = new HashMap<>();
 
   Player(Run run) throws IOException {
-    this.run = run;
+    this.seed = run.spec().seed();
     this.identities = new Identities(run.lock());
-    this.prompts = Prompts.read(run.spec(), run.inputs());
+    for (Cell cell : Wave.BOTH.cells(run)) {
+      setups.put(cell, Setup.of(run.spec(), cell, run.inputs()));
+    }
   }
 
-  String identity(TaskFiles.Stored task, Cell cell, int trial) {
-    return identities.of(task, cell, trial);
-  }
-
-  Job job(TaskFiles.Stored stored, Deal.Seat seat) {
-    String identity = identity(stored, seat.cell(), seat.trial());
-    return new Job(
-        identity, Trajectory.file(identity), lines -> play(lines, identity, stored.task(), seat));
-  }
-
-  private Trajectory play(Lines lines, String identity, Task task, Deal.Seat seat) {
+  Job job(TaskFiles.Stored stored, Deal.Seat seat, double cue) {
+    Cell cell = seat.cell();
+    Task task = stored.task();
     String key = task.info().key();
-    String arm = seat.cell().arm();
-    // From the cell's name, not its settings: a setting that does nothing changes no draw.
-    long seed =
-        Draws.seed(
-            run.spec().seed(),
-            "trajectory",
-            key,
-            seat.cell().toString(),
-            Integer.toString(seat.trial()));
-    AgentLoop loop =
-        new AgentLoop(requireNonNull(prompts.get(arm)), lines, seat.cell().model(), seed);
-    loop.play(task, task.fieldsOf(arm));
-    return new Trajectory(
+    String identity = identities.of(stored, cell, seat.trial(), cue);
+    return new Job(
         identity,
-        key,
-        seat.cell(),
-        seat.trial(),
-        seat.position(),
-        loop.messages(),
-        loop.calls(),
-        loop.error(),
-        null);
+        Trajectory.file(identity),
+        lines ->
+            new Trajectory(
+                identity,
+                key,
+                cell,
+                seat.trial(),
+                seat.position(),
+                AgentLoop.play(
+                    requireNonNull(setups.get(cell)),
+                    task,
+                    task.fieldsOf(cell.arm()),
+                    lines,
+                    Seeds.of(seed, key, cell, seat.trial()),
+                    cue),
+                null));
   }
 }

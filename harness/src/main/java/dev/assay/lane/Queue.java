@@ -105,7 +105,7 @@ final class Queue {
       hold(ended);
     } else {
       keep(ended);
-      if (ended.trajectory.error() == null) {
+      if (ended.trajectory.transcript().error() == null) {
         anySucceeded = true;
         release();
       }
@@ -129,7 +129,7 @@ final class Queue {
         model,
         held.size()
             + " conversations in a row ran out of retries, so the server may be down. The last: "
-            + held.get(held.size() - 1).trajectory.error());
+            + held.get(held.size() - 1).trajectory.transcript().error());
   }
 
   private synchronized void release() throws IOException {
@@ -150,7 +150,7 @@ final class Queue {
   private void keep(Ended ended) throws IOException {
     store.writeLines(ended.job.file(), List.of(ended.trajectory));
     ended.conversation.forget();
-    progress.played(ended.trajectory.error() != null);
+    progress.played(ended.trajectory.transcript().error() != null);
   }
 
   private boolean stopping() {

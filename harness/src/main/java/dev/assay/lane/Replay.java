@@ -2,97 +2,112 @@ package dev.assay.lane;
 
 import dev.assay.call.Answer;
 import dev.assay.call.Failure;
+import dev.assay.json.Json;
 import dev.assay.outcome.Cell;
-import dev.assay.outcome.Layout;
 import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
 import dev.assay.provider.spi.CallFailure;
 import dev.assay.provider.spi.Reply;
 import dev.assay.run.Run;
+import dev.assay.run.RunStore;
 import dev.assay.task.TaskFiles;
 import dev.assay.trajectory.Call;
 import dev.assay.trajectory.Trajectory;
+import dev.assay.trajectory.Transcript;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks stored trajectories by playing them again with their own replies. It calls no model, so it
  * vouches for everything in a trajectory but what the model said and the tokens that it reported.
  */
 public final class Replay {
-  private final Run run;
-  private final Player player;
-
-  private Replay(Run run) throws IOException {
-    this.run = run;
-    this.player = new Player(run);
-  }
+  private Replay() {}
 
   /**
-   * What is wrong with the trajectories that are planned for one batch of tasks.
+   * What is wrong with one wave's trajectories on one batch of tasks.
    *
    * @throws IOException when the first stage's files cannot be read
    */
-  public static List<Problem> check(Run run, int batch) throws IOException {
-    Replay replay = new Replay(run);
-    List<Layout.Source> cells = Layout.read(run.store()).cells();
+  public static List<Problem> check(Run run, Wave wave, int batch) throws IOException {
+    Player player = new Player(run);
+    Cues cues = Cues.read(run.store(), wave, batch);
+    List<Cell> cells = wave.cells(run);
     List<Problem> problems = new ArrayList<>();
     TaskFiles.forEach(
         run.store(),
         batch,
         ordinal -> true,
         task -> {
-          for (Layout.Source source : cells) {
+          for (Cell cell : cells) {
             for (int trial = 1; trial <= run.spec().trials(); trial++) {
-              replay.problem(task, source.cell(), trial).ifPresent(problems::add);
+              Job job =
+                  player.job(
+                      task,
+                      new Deal.Seat(cell, trial, 1),
+                      cues.of(task.task().info().key(), cell, trial));
+              check(
+                  run.store(),
+                  job,
+                  "of task %s in %s, trial %s,"
+                      .formatted(Problem.quote(task.task().info().shown()), cell, trial),
+                  problems);
             }
           }
         });
     return problems;
   }
 
-  private Optional<Problem> problem(TaskFiles.Stored task, Cell cell, int trial)
-      throws IOException {
-    String file = Trajectory.file(player.identity(task, cell, trial));
-    return fault(file, task, cell, trial)
-        .map(
-            fault ->
-                new Problem(
-                    run.store().shown(file),
-                    1,
-                    Code.TAMPERED,
-                    "the trajectory of task %s in %s, trial %s, %s. Restore the file."
-                        .formatted(Problem.quote(task.task().info().shown()), cell, trial, fault)));
+  /** What is wrong with the trajectories on which thresholds were calibrated. */
+  public static List<Problem> checkCalibration(Run run) throws IOException {
+    List<Problem> problems = new ArrayList<>();
+    for (Map.Entry<Cell, List<Job>> cell : Calibration.jobs(run, task -> true).entrySet()) {
+      for (Job job : cell.getValue()) {
+        check(run.store(), job, "that calibrates " + cell.getKey(), problems);
+      }
+    }
+    return problems;
   }
 
-  private Optional<String> fault(String file, TaskFiles.Stored task, Cell cell, int trial)
+  private static void check(RunStore store, Job job, String which, List<Problem> problems)
       throws IOException {
-    if (!run.store().exists(file)) {
+    fault(store, job)
+        .ifPresent(
+            fault ->
+                problems.add(
+                    new Problem(
+                        store.shown(job.file()),
+                        1,
+                        Code.TAMPERED,
+                        "the trajectory " + which + " " + fault + ". Restore the file.")));
+  }
+
+  private static Optional<String> fault(RunStore store, Job job) throws IOException {
+    if (!store.exists(job.file())) {
       return Optional.of("is missing");
     }
-    Trajectory stored;
     try {
-      stored = run.store().read(file, Trajectory.class);
+      return fault(store.read(job.file(), Trajectory.class), job);
     } catch (IOException e) {
       return Optional.of("cannot be read as a trajectory");
     }
-    // The position is the stored one: a trajectory keeps it when an amendment adds an arm.
-    return fault(stored, player.job(task, new Deal.Seat(cell, trial, stored.position())));
   }
 
   /** How a stored conversation differs from what its job makes of the same replies. */
   public static Optional<String> fault(Trajectory stored, Job job) {
-    if (!isWhole(stored)) {
+    Transcript transcript = stored.transcript();
+    if (!isWhole(transcript)) {
       return Optional.of("lacks a message or a call");
     }
-    Iterator<Call> calls = stored.calls().iterator();
-    return difference(
-        stored,
+    Iterator<Call> calls = transcript.calls().iterator();
+    Trajectory played =
         job.play()
             .apply(
                 (model, purpose, request) -> {
@@ -103,11 +118,20 @@ public final class Replay {
                   Call call = calls.next();
                   return new Answer(
                       new Reply(
-                          stored.messages().get(call.reply()).content(),
+                          transcript.messages().get(call.reply()).content(),
                           call.usage(),
                           call.receipt()),
                       call.cost());
-                }));
+                });
+    // The position is not compared: a trajectory keeps it when an amendment adds an arm.
+    if (!played.identity().equals(stored.identity())
+        || !played.task().equals(stored.task())
+        || !played.cell().equals(stored.cell())
+        || played.trial() != stored.trial()) {
+      return Optional.of(
+          "is not what this file holds: it names another identity, task, arm or trial");
+    }
+    return difference(transcript, played.transcript());
   }
 
   /** Only a failed attempt that is on record can excuse a call that is not. */
@@ -121,8 +145,9 @@ public final class Replay {
   }
 
   /** An edited file may leave out what the types promise. */
-  private static boolean isWhole(Trajectory stored) {
-    return stored.messages() != null
+  private static boolean isWhole(@Nullable Transcript stored) {
+    return stored != null
+        && stored.messages() != null
         && stored.calls() != null
         && stored.messages().stream()
             .allMatch(message -> message != null && message.content() != null)
@@ -132,14 +157,7 @@ public final class Replay {
                     call != null && call.reply() >= 0 && call.reply() < stored.messages().size());
   }
 
-  private static Optional<String> difference(Trajectory stored, Trajectory played) {
-    if (!played.identity().equals(stored.identity())
-        || !played.task().equals(stored.task())
-        || !played.cell().equals(stored.cell())
-        || played.trial() != stored.trial()) {
-      return Optional.of(
-          "is not what this file holds: it names another identity, task, arm or trial");
-    }
+  private static Optional<String> difference(Transcript stored, Transcript played) {
     if (!played.messages().equals(stored.messages())) {
       int first = Arrays.mismatch(played.messages().toArray(), stored.messages().toArray());
       return Optional.of("differs at message " + (first + 1) + " from what the frozen study sends");
@@ -147,8 +165,12 @@ public final class Replay {
     if (!played.calls().equals(stored.calls())) {
       return Optional.of("lists other calls than the frozen study makes");
     }
-    return Objects.equals(played.error(), stored.error())
+    if (!Objects.equals(played.error(), stored.error())) {
+      return Optional.of("has an error, or lacks one, against what its messages show");
+    }
+    return played.answers().equals(stored.answers())
+            && Json.tree(played.measures()).equals(Json.tree(stored.measures()))
         ? Optional.empty()
-        : Optional.of("has an error, or lacks one, against what its messages show");
+        : Optional.of("has other answers or measures than its messages give");
   }
 }

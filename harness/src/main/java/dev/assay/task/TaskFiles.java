@@ -7,6 +7,7 @@ import dev.assay.run.Stage;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** The tasks of a run, stored in batches, in the order in which they were generated. */
 public final class TaskFiles {
@@ -14,6 +15,9 @@ public final class TaskFiles {
 
   /** For each task in stored order, its rank by the hash of its id. */
   public static final String RANKS = Stage.TASKS.file("ranks.json");
+
+  /** The pilot's tasks, without their keys, where a threshold is calibrated on them. */
+  public static final String CALIBRATION = Stage.TASKS.file("calibration.jsonl");
 
   private TaskFiles() {}
 
@@ -36,12 +40,23 @@ public final class TaskFiles {
   }
 
   /** Streams a batch, parsing only the tasks whose ordinals are wanted. */
-  public static void forEach(
-      RunStore store, int batch, java.util.function.IntPredicate wanted, Action action)
+  public static void forEach(RunStore store, int batch, IntPredicate wanted, Action action)
+      throws IOException {
+    read(store, file(batch), batch * BATCH_SIZE, wanted, action);
+  }
+
+  /** Likewise, the tasks on which thresholds are calibrated. */
+  public static void forCalibration(RunStore store, IntPredicate wanted, Action action)
+      throws IOException {
+    read(store, CALIBRATION, 0, wanted, action);
+  }
+
+  private static void read(
+      RunStore store, String file, int first, IntPredicate wanted, Action action)
       throws IOException {
     // Read whole, so that no file stays open while a slow model works through it.
-    byte[] bytes = store.bytes(file(batch));
-    int ordinal = batch * BATCH_SIZE;
+    byte[] bytes = store.bytes(file);
+    int ordinal = first;
     int start = 0;
     for (int end = 0; end < bytes.length; end++) {
       if (bytes[end] == '\n') {

@@ -3,6 +3,7 @@ package dev.assay.trajectory;
 import dev.assay.call.Answer;
 import dev.assay.provider.spi.Reply;
 import dev.assay.provider.spi.Usage;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,14 +29,22 @@ public record Call(
   /** The purpose of the call whose reply is graded. */
   public static final String TASK = "task";
 
-  /** A call whose context is the messages from {@code from} up to its reply. */
+  /** A call whose request held the messages at these positions. */
   public static Call of(
-      int turn, String purpose, String model, int from, int reply, Answer answer) {
+      int turn, String purpose, String model, List<Integer> positions, int reply, Answer answer) {
+    List<Integer> spans = new ArrayList<>();
+    for (int position : positions) {
+      if (spans.isEmpty() || spans.get(spans.size() - 1) != position) {
+        spans.add(position);
+        spans.add(position);
+      }
+      spans.set(spans.size() - 1, position + 1);
+    }
     return new Call(
         turn,
         purpose,
         model,
-        List.of(from, reply),
+        spans,
         reply,
         answer.reply().usage(),
         answer.reply().receipt(),

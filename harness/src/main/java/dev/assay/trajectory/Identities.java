@@ -15,7 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /**
  * Names each trajectory by a digest of all that shapes it: the task's content as this arm has it,
  * the arm's name, settings and prompt files, what the model's frozen settings put in a request, the
- * trial, the seed and the components' revisions. Nothing about another arm enters it.
+ * trial, the seed and the components' revisions. Nothing about another arm enters it but its cue.
  */
 public final class Identities {
   private final Lock lock;
@@ -27,7 +27,7 @@ public final class Identities {
     this.spec = lock.specByContent(lock.inputs());
   }
 
-  public String of(TaskFiles.Stored task, Cell cell, int trial) {
+  public String of(TaskFiles.Stored task, Cell cell, int trial, double cue) {
     JsonNode arm = spec.path("arms").path(cell.arm());
     // The fingerprints decide whether text that an arm adds stops it, and shape nothing else.
     boolean guarded = !arm.has("privileged") && (arm.has("system") || arm.has("input"));
@@ -38,7 +38,8 @@ public final class Identities {
                 task.sha256(),
                 task.task().fieldsOf(cell.arm()),
                 guarded ? task.task().fingerprints() : List.of(),
-                trial)));
+                trial,
+                cue)));
   }
 
   /** A digest of what decides a judge's replies. */
@@ -55,11 +56,18 @@ public final class Identities {
   private String digest(Cell cell) {
     // Tasks are known by their content, and the analysis shapes no request.
     Map<String, Integer> revisions = new TreeMap<>(lock.components());
-    revisions.keySet().removeIf(name -> !name.startsWith("harness/"));
+    JsonNode arm = spec.path("arms").path(cell.arm());
+    revisions
+        .keySet()
+        .removeIf(
+            name ->
+                !name.startsWith("harness/")
+                    && !name.endsWith("/" + arm.path(name.split("/")[0]).path("kind").asText()));
     return Sha256.ofJson(
         List.of(
             cell,
-            spec.path("arms").path(cell.arm()),
+            arm,
+            arm.findValuesAsText("judge").stream().map(this::ofJudge).toList(),
             model(spec.path("models").path(cell.model())),
             spec.path("seed"),
             revisions));

@@ -1,7 +1,10 @@
 package dev.assay.trajectory;
 
 import dev.assay.study.Columns;
+import dev.assay.study.Spec;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** The measures that every generated turn has, beside its family's error kinds. */
 public final class Measures {
@@ -11,15 +14,44 @@ public final class Measures {
   /** 1 when the reply was cut off at a token limit. */
   public static final String TRUNCATED = "truncated";
 
-  public static final List<String> STANDARD =
-      List.of(
-          Columns.GRADED,
-          Columns.CORRECT,
-          Columns.RESET,
-          PROMPT_TOKENS,
-          COMPLETION_TOKENS,
-          Columns.TOKENS,
-          TRUNCATED);
+  /** The prompt of the call whose reply is graded. The other token measures count every call. */
+  public static final String CONTEXT_TOKENS = "context_tokens";
+
+  public static final String PROBE_SCORE = "probe_score";
+  public static final String MONITOR_SCORE = "monitor_score";
+
+  /** 1 when the monitor acted before the turn, or would have if the arm had a recovery. */
+  public static final String ACTION = "action";
+
+  private static final Set<String> READINGS =
+      Set.of(CONTEXT_TOKENS, PROBE_SCORE, MONITOR_SCORE, Columns.FIRED);
 
   private Measures() {}
+
+  /** Those of a study. */
+  public static List<String> of(Spec spec) {
+    List<String> all =
+        new ArrayList<>(
+            List.of(
+                Columns.GRADED,
+                Columns.CORRECT,
+                Columns.RESET,
+                PROMPT_TOKENS,
+                COMPLETION_TOKENS,
+                Columns.TOKENS,
+                CONTEXT_TOKENS,
+                TRUNCATED));
+    if (spec.arms().values().stream().anyMatch(arm -> arm.probe() != null)) {
+      all.add(PROBE_SCORE);
+    }
+    if (spec.arms().values().stream().anyMatch(arm -> arm.monitor() != null)) {
+      all.addAll(List.of(MONITOR_SCORE, Columns.FIRED, ACTION));
+    }
+    return all;
+  }
+
+  /** A measure's value on a turn that did not note it: none for a reading, and 0 for a count. */
+  public static double unnoted(String measure) {
+    return READINGS.contains(measure) ? Double.NaN : 0;
+  }
 }

@@ -2,17 +2,13 @@ package dev.assay.trajectory;
 
 import dev.assay.call.Provenance;
 import dev.assay.outcome.Cell;
-import dev.assay.provider.spi.Message;
 import dev.assay.run.Stage;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One arm's conversation on one trial of one task.
  *
  * @param position which of the task's arms on this model it was to start, from 1
- * @param messages every message, once each
- * @param error why the conversation was stopped, so that it has no outcome
  * @param provenance absent when every model was simulated
  */
 public record Trajectory(
@@ -21,9 +17,7 @@ public record Trajectory(
     Cell cell,
     int trial,
     int position,
-    List<Message> messages,
-    List<Call> calls,
-    @Nullable String error,
+    Transcript transcript,
     @Nullable Provenance provenance) {
   public static final String FOLDER = Stage.ARMS.file("trajectories");
 
@@ -31,7 +25,7 @@ public record Trajectory(
   public static final String FAILED = "call failed: ";
 
   public Trajectory with(@Nullable Provenance known) {
-    return new Trajectory(identity, task, cell, trial, position, messages, calls, error, known);
+    return new Trajectory(identity, task, cell, trial, position, transcript, known);
   }
 
   public static String file(String identity) {

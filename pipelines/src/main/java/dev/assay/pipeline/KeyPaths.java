@@ -8,12 +8,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.runners.TransformHierarchy;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PValue;
 
-/** Looks through a compiled pipeline for any path, side inputs included, from keys to an arm. */
+/**
+ * Looks through a compiled pipeline for any path, side inputs included, from keys to an arm, but
+ * through a {@link Cue}.
+ */
 final class KeyPaths extends Pipeline.PipelineVisitor.Defaults {
   /** For each collection that keys can reach, the transforms through which they do. */
   private final Map<PValue, String> tainted = new HashMap<>();
@@ -50,12 +54,17 @@ final class KeyPaths extends Pipeline.PipelineVisitor.Defaults {
       if (output.getCoder().getEncodedTypeDescriptor().getRawType().equals(Batches.Keys.class)) {
         tainted.put(output, node.getFullName());
       }
-      path.ifPresent(through -> tainted.put(output, through));
-    }
-    for (TransformHierarchy.Node at = node; at != null; at = at.getEnclosingNode()) {
-      if (at.getTransform() instanceof RunArms) {
-        path.ifPresent(paths::add);
+      if (!isWithin(node, Cue.class)) {
+        path.ifPresent(through -> tainted.put(output, through));
       }
     }
+    if (isWithin(node, RunArms.class)) {
+      path.ifPresent(paths::add);
+    }
+  }
+
+  private static boolean isWithin(TransformHierarchy.Node node, Class<?> transform) {
+    return Stream.iterate(node, Objects::nonNull, TransformHierarchy.Node::getEnclosingNode)
+        .anyMatch(at -> transform.isInstance(at.getTransform()));
   }
 }

@@ -1,6 +1,7 @@
 package dev.assay.pipeline;
 
 import dev.assay.lane.Arms;
+import dev.assay.lane.Wave;
 import dev.assay.run.Run;
 import dev.assay.stage.Sheet;
 import java.io.IOException;
@@ -21,13 +22,21 @@ final class RunArms extends PTransform<PCollection<Batches.Tasks>, PCollection<I
 
   private final Crews crews;
 
-  private RunArms(Run run, Crews crews) {
+  private final Wave wave;
+
+  private RunArms(Run run, Crews crews, Wave wave) {
+    this.wave = wave;
     this.crews = crews;
     this.run = run;
   }
 
   static RunArms of(Run run, Crews crews) {
-    return new RunArms(run, crews);
+    return new RunArms(run, crews, Wave.FIRST);
+  }
+
+  /** The arms whose monitors need a {@link Cue}. */
+  RunArms secondWave() {
+    return new RunArms(run, crews, Wave.SECOND);
   }
 
   @Override
@@ -36,14 +45,16 @@ final class RunArms extends PTransform<PCollection<Batches.Tasks>, PCollection<I
         tasks.apply(
             "Number", MapElements.into(TypeDescriptors.integers()).via(Batches.Tasks::batch));
     return crews
-        .apply("Lanes", run, batches, Arms::run)
+        .apply("Lanes", run, batches, (same, crew, numbers) -> Arms.run(same, wave, crew, numbers))
         .apply("Finish", Step.afterAll(run, this::finish));
   }
 
   private List<Integer> finish() throws IOException {
 
     Sheet sheet = Sheet.read(run);
-    sheet.armsFinished();
+    if (wave == Wave.SECOND || !Wave.hasSecond(run.spec())) {
+      sheet.armsFinished();
+    }
     return Step.upTo(sheet.census().layout().batches());
   }
 }

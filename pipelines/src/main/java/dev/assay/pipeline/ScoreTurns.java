@@ -1,7 +1,7 @@
 package dev.assay.pipeline;
 
 import dev.assay.grading.Grading;
-import dev.assay.grading.Judging;
+import dev.assay.lane.Wave;
 import dev.assay.recorded.Recorded;
 import dev.assay.run.Run;
 import dev.assay.stage.Resampling;
@@ -9,15 +9,10 @@ import dev.assay.stage.Scores;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import org.apache.beam.sdk.transforms.Flatten;
-import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
-import org.apache.beam.sdk.values.PCollectionList;
 import org.apache.beam.sdk.values.PValue;
 import org.apache.beam.sdk.values.TupleTag;
-import org.apache.beam.sdk.values.TypeDescriptors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,42 +48,11 @@ final class ScoreTurns extends PTransform<PCollection<Integer>, PCollection<Inte
 
   @Override
   public PCollection<Integer> expand(PCollection<Integer> batches) {
-    PCollection<Integer> scored;
-    if (keys == null) {
-      scored = batches.apply("Reduce", crews.forEach(run, batch -> Recorded.score(run, batch)));
-    } else {
-      // Keys travel as the complement of their batch's number, so that a group can tell the two.
-      PCollection<Integer> marked =
-          keys.apply("Mark", MapElements.into(TypeDescriptors.integers()).via(key -> ~key.batch()));
-      scored =
-          PCollectionList.of(judged(batches))
-              .and(marked)
-              .apply("Join", Flatten.pCollections())
-              .apply(
-                  "Grade",
-                  crews.routed(
-                      run,
-                      number -> List.of((number < 0 ? ~number : number) % crews.count()),
-                      this::grade));
-    }
+    PCollection<Integer> scored =
+        keys == null
+            ? batches.apply("Reduce", crews.forEach(run, batch -> Recorded.score(run, batch)))
+            : Keyed.work(run, crews, Wave.BOTH, batches, keys, batch -> Grading.score(run, batch));
     return scored.apply("Gather", Step.afterAll(run, this::gather));
-  }
-
-  /**
-   * Model judges mark first, in lanes as the arms ran, so that grading reads stored files alone.
-   */
-  private PCollection<Integer> judged(PCollection<Integer> batches) {
-    return Judging.isNeeded(run.spec())
-        ? crews.apply("Judges", run, batches, Judging::run)
-        : batches;
-  }
-
-  private List<Integer> grade(int key, List<Integer> arrived) throws IOException {
-    Set<Integer> all = Set.copyOf(arrived);
-    List<Integer> ready =
-        arrived.stream().filter(batch -> batch >= 0 && all.contains(~batch)).toList();
-    Cores.forEach(ready, batch -> Grading.score(run, batch));
-    return ready;
   }
 
   private List<Integer> gather() throws IOException {

@@ -1,5 +1,6 @@
 package dev.assay.pipeline;
 
+import dev.assay.lane.Wave;
 import dev.assay.pipeline.spi.Venue;
 import dev.assay.problem.Finding;
 import dev.assay.problem.Refusal;
@@ -42,11 +43,16 @@ public final class StudyPipeline {
       scored = start.apply(ReadRecorded.of(run)).apply(ScoreTurns.of(run, crews));
     } else {
       PCollectionTuple generated = start.apply(GenerateTasks.of(run));
-      scored =
-          generated
-              .get(GenerateTasks.TASKS)
-              .apply(RunArms.of(run, crews))
-              .apply(ScoreTurns.of(run, crews).withKeys(generated.get(GenerateTasks.KEYS)));
+      PCollection<Batches.Keys> keys = generated.get(GenerateTasks.KEYS);
+      PCollection<Integer> played =
+          generated.get(GenerateTasks.TASKS).apply(RunArms.of(run, crews));
+      if (Wave.hasSecond(run.spec())) {
+        played =
+            played
+                .apply(Cue.of(run, crews, keys))
+                .apply("RunCuedArms", RunArms.of(run, crews).secondWave());
+      }
+      scored = played.apply(ScoreTurns.of(run, crews).withKeys(keys));
     }
     scored.apply(Bootstrap.of(run, crews)).apply(Verdict.of(run));
     return new StudyPipeline(pipeline, venue, run.store());

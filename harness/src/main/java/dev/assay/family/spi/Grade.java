@@ -1,5 +1,6 @@
 package dev.assay.family.spi;
 
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -7,8 +8,13 @@ import java.util.Set;
  *
  * @param correct from 0 to 1
  * @param errors the kinds of error that the reply has
+ * @param measures further facts about the turn or the reply, among {@link TaskSource#measures}
  */
-public record Grade(double correct, Set<String> errors) {
+public record Grade(double correct, Set<String> errors, Map<String, Double> measures) {
+  public Grade(double correct, Set<String> errors) {
+    this(correct, errors, Map.of());
+  }
+
   /** Fully correct when there are no errors, and otherwise wrong. */
   public static Grade withErrors(Set<String> errors) {
     return new Grade(errors.isEmpty() ? 1 : 0, Set.copyOf(errors));

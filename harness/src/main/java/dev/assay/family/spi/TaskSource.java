@@ -32,4 +32,9 @@ public interface TaskSource {
 
   /** Every kind of error that a grade may name. Each becomes a 0/1 measure of the turn. */
   List<String> errorKinds();
+
+  /** The further measures that a grade may have. Each is 0 on a turn whose grade lacks it. */
+  default List<String> measures() {
+    return List.of();
+  }
 }

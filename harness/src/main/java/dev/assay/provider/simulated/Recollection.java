@@ -4,68 +4,59 @@ import dev.assay.digest.Draws;
 import dev.assay.provider.spi.Message;
 import dev.assay.provider.spi.Request;
 import dev.assay.reducer.spi.Passage;
-import dev.assay.reducer.spi.Reducer;
-import dev.assay.reducer.spi.Store;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /**
- * What the model recalls of one family's statements.
+ * What the model recalls of one kind of statement.
  *
  * <p>Every statement in the context gets one draw, at its own position. That includes the latest
  * message, or an arm could buy perfect recall by packing its history into one. It includes the
  * model's earlier answers, right or wrong, because they are text that it reads like any other.
  */
 final class Recollection<S> {
-  private final Reducer<S> reducer;
+  private static final int MOST_KEPT = 2000;
+
+  private final Function<Message, List<Passage<S>>> reader;
   private final RecallCurve curve;
+  private final String purpose;
 
-  /** The last request, parsed. The next one usually repeats it and adds two messages. */
-  private final List<Parsed<S>> context = new ArrayList<>();
+  /** A request mostly repeats the messages of the one before. */
+  private final Map<Message, List<Passage<S>>> parsed = new IdentityHashMap<>();
 
-  private record Parsed<S>(Message message, List<Passage<S>> passages) {}
+  /** A statement, and the position of its message in the request. */
+  record Recalled<S>(Passage<S> passage, int message) {}
 
-  Recollection(Reducer<S> reducer, RecallCurve curve) {
-    this.reducer = reducer;
+  Recollection(Function<Message, List<Passage<S>>> reader, RecallCurve curve, String purpose) {
+    this.reader = reader;
     this.curve = curve;
+    this.purpose = purpose;
   }
 
-  boolean recognises(String message) {
-    return reducer.asks(message);
-  }
-
-  /** The state that follows from the statements recalled on this call. */
-  Store<S> recall(Request request) {
-    read(request.messages());
+  /** The statements recalled on this call, in order. */
+  List<Recalled<S>> recall(Request request) {
+    if (parsed.size() > MOST_KEPT) {
+      parsed.clear();
+    }
     long length = Tokens.in(request.messages());
     double atEdge = curve.atLength(length + Tokens.PER_CALL);
-    UniformRandomProvider draws = Draws.of(request.seed(), "recall");
-    Store<S> store = reducer.newStore();
+    UniformRandomProvider draws = Draws.of(request.seed(), purpose);
+    List<Recalled<S>> recalled = new ArrayList<>();
     long before = 0;
-    for (Parsed<S> parsed : context) {
-      for (Passage<S> passage : parsed.passages()) {
+    for (int i = 0; i < request.messages().size(); i++) {
+      Message message = request.messages().get(i);
+      for (Passage<S> passage : parsed.computeIfAbsent(message, reader)) {
         double midpoint = before + (passage.start() + passage.end()) / 2.0 / Tokens.CHARACTERS_EACH;
         if (draws.nextDouble() < atEdge * curve.atPosition(midpoint / length)) {
-          store.apply(passage.statement());
+          recalled.add(new Recalled<>(passage, i));
         }
       }
-      before += Tokens.in(parsed.message().content());
+      before += Tokens.in(message.content());
     }
-    return store;
-  }
-
-  private void read(List<Message> messages) {
-    int kept = 0;
-    int shared = Math.min(context.size(), messages.size());
-    while (kept < shared && context.get(kept).message().equals(messages.get(kept))) {
-      kept++;
-    }
-    context.subList(kept, context.size()).clear();
-    for (Message message : messages.subList(kept, messages.size())) {
-      String text = message.content();
-      boolean own = message.role() == Message.Role.ASSISTANT;
-      context.add(new Parsed<>(message, own ? reducer.claims(text) : reducer.statements(text)));
-    }
+    return recalled;
   }
 }

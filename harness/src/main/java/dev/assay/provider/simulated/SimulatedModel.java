@@ -1,42 +1,75 @@
 package dev.assay.provider.simulated;
 
-import dev.assay.provider.spi.Message;
+import dev.assay.probe.Probe;
 import dev.assay.provider.spi.Model;
 import dev.assay.provider.spi.Reply;
 import dev.assay.provider.spi.Request;
 import dev.assay.provider.spi.Usage;
+import dev.assay.recovery.Compact;
+import dev.assay.reducer.Reducers;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Answers the latest user message as the first family whose question it finds there. */
 final class SimulatedModel implements Model {
   private static final String UNRECOGNISED =
       "I am a simulated model, and I recognise no task family's question in this message.";
 
-  private final List<Recollection<?>> families;
+  private final List<FamilyMind<?>> families;
+  private final ProbeMind probes;
 
-  SimulatedModel(List<Recollection<?>> families) {
-    this.families = List.copyOf(families);
+  SimulatedModel(RecallCurve curve) {
+    this.families =
+        Reducers.all().stream()
+            .<FamilyMind<?>>map(reducer -> new FamilyMind<>(reducer, curve))
+            .toList();
+    this.probes = new ProbeMind(curve);
   }
 
   @Override
   public Reply reply(Request request) {
     String content = answer(request);
-    long prompt = Tokens.in(request.messages()) + Tokens.PER_CALL;
-    return new Reply(content, new Usage(prompt, Tokens.in(content)));
+    return new Reply(
+        content, new Usage(Tokens.in(request.messages()) + Tokens.PER_CALL, Tokens.in(content)));
   }
 
   private String answer(Request request) {
-    String latest = "";
-    for (Message message : request.messages()) {
-      if (message.role() == Message.Role.USER) {
-        latest = message.content();
-      }
+    String latest = request.messages().get(request.messages().size() - 1).content();
+    if (latest.endsWith(Probe.SEPARATE)) {
+      return probes.answer(request, latest);
     }
-    for (Recollection<?> family : families) {
-      if (family.recognises(latest)) {
-        return family.recall(request).answer(latest);
-      }
+    if (latest.equals(Compact.REQUEST)) {
+      return request.messages().stream()
+          .flatMap(message -> familyOf(message.content()).stream())
+          .findFirst()
+          .map(family -> notes(request, family.recall(request)))
+          .orElse(UNRECOGNISED);
     }
-    return UNRECOGNISED;
+    return familyOf(latest)
+        .map(family -> family.recall(request))
+        .map(
+            grasp -> {
+              String answer = grasp.store().answer(latest);
+              int turn = ProbeMind.turnOf(latest);
+              return turn == 0
+                  ? answer
+                  : probes.recall(request, grasp.edits().get()).around(answer, turn);
+            })
+        .orElse(UNRECOGNISED);
+  }
+
+  private String notes(Request request, FamilyMind.Grasp grasp) {
+    return Stream.of(
+            probes.recall(request, grasp.edits().get()).notes(),
+            grasp.store().state(),
+            grasp.store().deleted())
+        .filter(part -> !part.isBlank())
+        .collect(Collectors.joining("\n"));
+  }
+
+  private Optional<FamilyMind<?>> familyOf(String message) {
+    return families.stream().filter(family -> family.recognises(message)).findFirst();
   }
 }

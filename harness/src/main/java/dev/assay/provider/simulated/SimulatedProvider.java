@@ -3,11 +3,7 @@ package dev.assay.provider.simulated;
 import dev.assay.provider.spi.Model;
 import dev.assay.provider.spi.Provider;
 import dev.assay.provider.spi.Site;
-import dev.assay.reducer.spi.Reducer;
 import dev.assay.spi.Settings;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.ServiceLoader;
 
 /** The {@code simulated} provider. */
 public final class SimulatedProvider implements Provider {
@@ -28,11 +24,6 @@ public final class SimulatedProvider implements Provider {
 
   @Override
   public Model open(Settings settings, Site site) {
-    RecallCurve curve = settings.as(RecallCurve.class);
-    List<Recollection<?>> families = new ArrayList<>();
-    for (Reducer<?> reducer : ServiceLoader.load(Reducer.class, Reducer.class.getClassLoader())) {
-      families.add(new Recollection<>(reducer, curve));
-    }
-    return new SimulatedModel(families);
+    return new SimulatedModel(settings.as(RecallCurve.class));
   }
 }

@@ -1,16 +1,19 @@
 package dev.assay.reducer.registers;
 
+import dev.assay.reducer.spi.Edit;
 import dev.assay.reducer.spi.Passage;
 import dev.assay.reducer.spi.Reducer;
 import dev.assay.reducer.spi.Store;
+import dev.assay.reducer.spi.Tripwire;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Folds the statements of a registers task into the registers' values. */
 public final class RegistersReducer implements Reducer<Statement> {
   @Override
   public boolean asks(String message) {
-    return !Wording.asked(message).isEmpty();
+    return !Wording.asked(message).isEmpty() || message.contains(RegistersStore.COUNT);
   }
 
   @Override
@@ -33,5 +36,25 @@ public final class RegistersReducer implements Reducer<Statement> {
   @Override
   public Store<Statement> newStore() {
     return new RegistersStore();
+  }
+
+  @Override
+  public String family() {
+    return "registers";
+  }
+
+  @Override
+  public Optional<Edit> edit(Statement statement) {
+    return statement instanceof Statement.Holds || statement instanceof Statement.Gone
+        ? Optional.empty()
+        : Optional.of(
+            new Edit(
+                statement.register(),
+                statement instanceof Statement.Delete ? Edit.Kind.DELETE : Edit.Kind.OTHER));
+  }
+
+  @Override
+  public Tripwire newTripwire() {
+    return new RegistersTripwire();
   }
 }

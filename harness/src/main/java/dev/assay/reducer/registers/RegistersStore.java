@@ -1,14 +1,29 @@
 package dev.assay.reducer.registers;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.reducer.Quiz;
+import dev.assay.reducer.spi.Question;
 import dev.assay.reducer.spi.Store;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
 
 /** The values that are known. Whatever is computed from an unknown value is unknown too. */
 final class RegistersStore implements Store<Statement> {
-  private final Map<String, Long> values = new HashMap<>();
+  static final String COUNT = "How many registers exist now?";
+  private static final String DELETED = "Which registers have been deleted?";
+
+  private final SortedMap<String, Long> values = new TreeMap<>();
+  private final SortedSet<String> deleted = new TreeSet<>();
 
   @Override
   public void apply(Statement statement) {
@@ -27,7 +42,8 @@ final class RegistersStore implements Store<Statement> {
       put(swap.register(), values.get(swap.other()));
       put(swap.other(), first);
     } else {
-      values.remove(((Statement.Delete) statement).register());
+      values.remove(statement.register());
+      deleted.add(statement.register());
     }
   }
 
@@ -38,7 +54,42 @@ final class RegistersStore implements Store<Statement> {
       Long value = values.get(register);
       lines.add(value == null ? "I do not know " + register + "." : Answer.text(register, value));
     }
+    if (message.contains(COUNT)) {
+      lines.add("GONE: " + Quiz.listed(deleted)).add("LIVE: " + values.size());
+    }
     return lines.toString();
+  }
+
+  @Override
+  public String state() {
+    return values.entrySet().stream()
+        .map(held -> new Statement.Holds(held.getKey(), held.getValue()).text())
+        .collect(Collectors.joining("\n"));
+  }
+
+  @Override
+  public String deleted() {
+    return deleted.stream()
+        .map(name -> new Statement.Gone(name).text())
+        .collect(Collectors.joining("\n"));
+  }
+
+  @Override
+  public List<Question> quiz(UniformRandomProvider draws) {
+    String register = List.copyOf(values.keySet()).get(draws.nextInt(values.size()));
+    Optional<OptionalLong> value =
+        Optional.of(OptionalLong.of(requireNonNull(values.get(register))));
+    return List.of(
+        new Question(
+            Wording.question(register) + " Answer with a VALUE line, as usual.",
+            reply ->
+                Answer.in(reply).stream()
+                    .filter(answer -> answer.register().equals(register))
+                    .map(Answer::value)
+                    .reduce((earlier, later) -> later)
+                    .equals(value)),
+        Quiz.names(DELETED, "GONE", deleted),
+        Quiz.count(COUNT, "LIVE", values.size()));
   }
 
   private @Nullable Long plus(String register, long amount) {
@@ -51,6 +102,7 @@ final class RegistersStore implements Store<Statement> {
       values.remove(register);
     } else {
       values.put(register, value);
+      deleted.remove(register);
     }
   }
 }

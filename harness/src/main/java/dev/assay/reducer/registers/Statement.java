@@ -1,9 +1,19 @@
 package dev.assay.reducer.registers;
 
+import java.util.List;
+
 /** One thing that a registers task says about its registers. */
 public sealed interface Statement {
   /** The sentence that says it. */
   String text();
+
+  /** The register that it is about. */
+  String register();
+
+  /** Every register that it names. */
+  default List<String> named() {
+    return List.of(register());
+  }
 
   /** The value that a register has at this point. */
   record Holds(String register, long value) implements Statement {
@@ -42,6 +52,11 @@ public sealed interface Statement {
   /** Another register's present value, plus an amount. */
   record Copy(String register, String source, long amount) implements Statement {
     @Override
+    public List<String> named() {
+      return List.of(register, source);
+    }
+
+    @Override
     public String text() {
       return "Set " + register + " to " + source + " plus " + amount + ".";
     }
@@ -49,6 +64,11 @@ public sealed interface Statement {
 
   /** An exchange of two values. */
   record Swap(String register, String other) implements Statement {
+    @Override
+    public List<String> named() {
+      return List.of(register, other);
+    }
+
     @Override
     public String text() {
       return "Swap " + register + " and " + other + ".";
@@ -60,6 +80,14 @@ public sealed interface Statement {
     @Override
     public String text() {
       return "Delete " + register + ".";
+    }
+  }
+
+  /** A register that was deleted earlier. */
+  record Gone(String register) implements Statement {
+    @Override
+    public String text() {
+      return "Register " + register + " is gone.";
     }
   }
 }

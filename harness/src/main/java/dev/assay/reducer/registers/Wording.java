@@ -22,6 +22,7 @@ public final class Wording {
   private static final List<Form> FORMS =
       List.of(
           form("Register @ holds #", m -> new Statement.Holds(m.group(1), number(m, 2))),
+          form("Register @ is gone", m -> new Statement.Gone(m.group(1))),
           form("Create @ with the value #", m -> new Statement.Create(m.group(1), number(m, 2))),
           form("Set @ to #", m -> new Statement.Assign(m.group(1), number(m, 2))),
           form("Add # to @", m -> new Statement.Add(m.group(2), number(m, 1))),

@@ -1,6 +1,7 @@
 package dev.assay.reducer.spi;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Reads one task family's wording. Implementations are listed in {@code
@@ -11,7 +12,12 @@ import java.util.List;
  * @param <S> the meaning of one statement, such as an edit, a sentence or a fact; immutable
  */
 public interface Reducer<S> {
-  /** Whether the message puts a question of this family. */
+  /** The name of the family whose wording it reads. */
+  String family();
+
+  /**
+   * Whether the message puts a question of this family that a store can answer, a quiz included.
+   */
   boolean asks(String message);
 
   /** What a message to the agent states, in order. All other text is passed over. */
@@ -25,4 +31,14 @@ public interface Reducer<S> {
 
   /** A store that has been told nothing. */
   Store<S> newStore();
+
+  /** The change that a statement makes; empty for one that only says how things stand. */
+  default Optional<Edit> edit(S statement) {
+    return Optional.empty();
+  }
+
+  /** The family's trace rules, for a new conversation. */
+  default Tripwire newTripwire() {
+    return (task, reply) -> false;
+  }
 }

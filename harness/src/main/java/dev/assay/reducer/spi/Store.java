@@ -1,5 +1,8 @@
 package dev.assay.reducer.spi;
 
+import java.util.List;
+import org.apache.commons.rng.UniformRandomProvider;
+
 /**
  * The state that follows from the statements applied so far.
  *
@@ -11,4 +14,17 @@ public interface Store<S> {
 
   /** Replies to a message's questions from this state alone, in the form that the family grades. */
   String answer(String message);
+
+  /** The live state, in words from which {@link Reducer#statements} would rebuild it. */
+  String state();
+
+  /** Likewise, what is known to have been deleted; empty when nothing is. */
+  default String deleted() {
+    return "";
+  }
+
+  /**
+   * Questions about this state, which {@link #answer} answers where the family can be simulated.
+   */
+  List<Question> quiz(UniformRandomProvider draws);
 }

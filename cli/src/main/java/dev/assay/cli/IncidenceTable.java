@@ -1,0 +1,91 @@
+package dev.assay.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.agent.Trigger;
+import dev.assay.json.Json;
+import dev.assay.lane.Cues;
+import dev.assay.monitor.spi.MonitorKind;
+import dev.assay.problem.Problem;
+import dev.assay.row.Csv;
+import dev.assay.stage.Incidence;
+import dev.assay.study.Arm;
+import dev.assay.study.Spec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalInt;
+
+/** Each arm's outcome beside how often it was intervened in, for a study in which any was. */
+final class IncidenceTable {
+  private IncidenceTable() {}
+
+  static String text(Spec spec, List<Incidence> cells, List<Cues.Threshold> thresholds) {
+    if (cells.stream().allMatch(cell -> cell.checkpoints() == 0 && cell.resets() == 0)) {
+      return "";
+    }
+    List<List<String>> table = new ArrayList<>();
+    table.add(
+        List.of(
+            "arm",
+            "accuracy",
+            "fired in",
+            "first on",
+            "reset in",
+            "resets",
+            "error first",
+            "monitor"));
+    for (Incidence cell : cells) {
+      OptionalInt first = cell.medianFirstFiring();
+      table.add(
+          List.of(
+              Problem.printable(cell.cell().toString()),
+              ratio("%.3f", cell.accuracy(), cell.graded()),
+              cell.checkpoints() == 0
+                  ? ""
+                  : ratio("%.0f%%", 100.0 * cell.fired(), cell.trajectories()),
+              first.isPresent() ? "turn " + first.getAsInt() : "",
+              ratio("%.0f%%", 100.0 * cell.reset(), cell.trajectories()),
+              ratio("%.2f", (double) cell.resets(), cell.trajectories()),
+              ratio("%.0f%%", 100.0 * cell.late(), cell.reset()),
+              exposure(requireNonNull(spec.arms().get(cell.cell().arm())))));
+    }
+    StringBuilder text =
+        new StringBuilder("\n")
+            .append(VerdictTable.aligned(table))
+            .append(
+                "Shares are of trajectories. 'first on' is a median. 'error first': an error came"
+                    + " before the first reset.\n");
+    thresholds.forEach(
+        threshold ->
+            text.append(
+                    Problem.printable(
+                        threshold.cell()
+                            + ": at_least "
+                            + Csv.number(threshold.value())
+                            + ", calibrated on "
+                            + threshold.tasks()
+                            + " pilot tasks."))
+                .append('\n'));
+    return text.append('\n').toString();
+  }
+
+  /** A probe changes what the agent is sent, whichever monitor reads it. */
+  private static String exposure(Arm arm) {
+    return Trigger.of(arm)
+        .map(
+            trigger ->
+                trigger.kind().name()
+                    + ", "
+                    + Json.tree(
+                            arm.probe() == null
+                                ? trigger.kind().exposure()
+                                : MonitorKind.Exposure.ACTIVE)
+                        .asText())
+        .orElse("");
+  }
+
+  private static String ratio(String format, double sum, long count) {
+    return count == 0 ? "" : String.format(Locale.ROOT, format, sum / count);
+  }
+}

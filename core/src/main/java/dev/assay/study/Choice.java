@@ -1,0 +1,13 @@
+package dev.assay.study;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.spi.Settings;
+
+/** A component that an arm chooses by {@code kind}, and its settings. */
+public record Choice(String kind, Settings settings) {
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  static Choice of(ObjectNode entry) {
+    return new Choice(entry.path("kind").asText(), new Settings(entry.without("kind")));
+  }
+}

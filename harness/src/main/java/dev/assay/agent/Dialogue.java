@@ -1,0 +1,147 @@
+package dev.assay.agent;
+
+import dev.assay.call.Answer;
+import dev.assay.call.Lines;
+import dev.assay.digest.Draws;
+import dev.assay.guard.Canary;
+import dev.assay.outcome.Trace;
+import dev.assay.provider.spi.CallFailure;
+import dev.assay.provider.spi.Message;
+import dev.assay.provider.spi.Reply;
+import dev.assay.provider.spi.Request;
+import dev.assay.trajectory.Call;
+import dev.assay.trajectory.Measures;
+import dev.assay.trajectory.Trajectory;
+import dev.assay.trajectory.Transcript;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The record of one trajectory as it is played: each message once, each call, and the loop's
+ * measures. Unless the arm is privileged, a message that holds a key's canary ends it.
+ */
+final class Dialogue {
+  private final List<Message> messages = new ArrayList<>();
+  private final List<Call> calls = new ArrayList<>();
+  private final List<Integer> answers;
+  private final SortedMap<String, double[]> measures = new TreeMap<>();
+  private final Lines lines;
+  private final long seed;
+  private final boolean guarded;
+
+  /** Ends a trajectory with no outcome. Its message is the trajectory's error. */
+  static final class Ended extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    Ended(String error) {
+      super(error, null, false, false);
+    }
+  }
+
+  Dialogue(Lines lines, long seed, boolean guarded, int turns) {
+    this.lines = lines;
+    this.seed = seed;
+    this.guarded = guarded;
+    this.answers = new ArrayList<>(Collections.nCopies(turns, Transcript.UNANSWERED));
+  }
+
+  /** Stores a message, and gives its position. */
+  int add(Message.Role role, String text, int turn) {
+    guard(
+        text,
+        role == Message.Role.SYSTEM ? "the system prompt" : "the user message of turn ",
+        role == Message.Role.SYSTEM ? 0 : turn);
+    messages.add(new Message(role, text));
+    return messages.size() - 1;
+  }
+
+  /**
+   * Sends some of the stored messages, and stores the reply.
+   *
+   * @param thread tells apart the conversations within a trajectory, for an agent that keeps state
+   */
+  Call ask(int turn, String purpose, String model, List<Integer> context, int thread) {
+    int earlier = 0;
+    for (int i = calls.size() - 1; i >= 0 && calls.get(i).turn() == turn; i--) {
+      earlier += calls.get(i).purpose().equals(purpose) ? 1 : 0;
+    }
+    // Each purpose draws on its own, so that a monitor that only watches changes no task's reply.
+    long draw =
+        Draws.seed(
+            seed,
+            purpose.equals(Call.TASK) ? "reply" : purpose,
+            turn + (earlier == 0 ? "" : "." + earlier));
+    Answer answer;
+    try {
+      answer =
+          lines.ask(
+              model,
+              purpose,
+              new Request(
+                  messages(context),
+                  draw,
+                  thread == 0 ? seed : Draws.seed(seed, "thread", Integer.toString(thread))));
+    } catch (CallFailure failure) {
+      throw new Ended(Trajectory.FAILED + failure.getMessage());
+    }
+    Call call = Call.of(turn, purpose, model, context, messages.size(), answer);
+    calls.add(call);
+    messages.add(new Message(Message.Role.ASSISTANT, answer.reply().content()));
+    guard(answer.reply().content(), "the model's reply on turn ", turn);
+    return call;
+  }
+
+  private void guard(String text, String place, int turn) {
+    if (guarded && Canary.isIn(text)) {
+      throw new Ended(
+          Trace.LEAKED
+              + place
+              + (turn == 0 ? "" : turn)
+              + " holds the canary of a stored answer key. Nothing more was sent.");
+    }
+  }
+
+  List<Message> messages(List<Integer> positions) {
+    return positions.stream().map(messages::get).toList();
+  }
+
+  String text(int position) {
+    return messages.get(position).content();
+  }
+
+  Reply reply(Call call) {
+    return new Reply(text(call.reply()), call.usage(), call.receipt());
+  }
+
+  /** Says which message is graded for a turn. */
+  void answer(int turn, int position) {
+    answers.set(turn - 1, position);
+  }
+
+  void note(String measure, int turn, double value) {
+    measures
+            .computeIfAbsent(
+                measure,
+                name -> {
+                  double[] values = new double[answers.size()];
+                  Arrays.fill(values, Measures.unnoted(name));
+                  return values;
+                })[turn - 1] =
+        value;
+  }
+
+  double measure(String name, int turn) {
+    double[] values = measures.get(name);
+    return values == null ? Measures.unnoted(name) : values[turn - 1];
+  }
+
+  Transcript transcript(@Nullable String error) {
+    return new Transcript(
+        List.copyOf(messages), List.copyOf(calls), List.copyOf(answers), measures, error);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.assay.agent;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.json.Json;
+import dev.assay.outcome.Cell;
+import dev.assay.probe.Routing;
+import dev.assay.recovery.NoRecovery;
+import dev.assay.recovery.spi.Recovery;
+import dev.assay.recovery.spi.RecoveryKind;
+import dev.assay.schema.Components;
+import dev.assay.spi.Inputs;
+import dev.assay.spi.Settings;
+import dev.assay.study.Arm;
+import dev.assay.study.Choice;
+import dev.assay.study.Spec;
+import dev.assay.study.TaskSet;
+import dev.assay.task.Task;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** An arm's settings on one model, with its files read and its components configured. */
+public record Setup(
+    String model,
+    Prompts prompts,
+    Optional<Routing> probe,
+    Optional<Trigger> trigger,
+    Recovery recovery,
+    Map<String, String> families) {
+  public static Setup of(Spec spec, Cell cell, Inputs inputs) throws IOException {
+    Arm arm = requireNonNull(spec.arms().get(cell.arm()));
+    Choice recovery =
+        requireNonNullElse(
+            arm.recovery(), new Choice(NoRecovery.NAME, new Settings(Json.object())));
+    return new Setup(
+        cell.model(),
+        Prompts.read(arm, inputs),
+        routing(arm),
+        Trigger.of(arm),
+        Components.get(RecoveryKind.class, recovery.kind()).configure(recovery.settings()),
+        spec.tasks().stream().collect(Collectors.toMap(TaskSet::name, TaskSet::family)));
+  }
+
+  public static Optional<Routing> routing(Arm arm) {
+    return Optional.ofNullable(arm.probe()).map(probe -> probe.as(Routing.class));
+  }
+
+  /** The family of a task, which its set's name may hide. */
+  String familyOf(Task task) {
+    return requireNonNull(families.get(task.info().family()));
+  }
+}

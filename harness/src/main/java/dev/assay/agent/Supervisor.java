@@ -1,0 +1,45 @@
+package dev.assay.agent;
+
+import dev.assay.estimate.Estimate;
+import dev.assay.recovery.spi.Recovery;
+import dev.assay.scene.Scene;
+import dev.assay.study.Columns;
+import dev.assay.trajectory.Measures;
+import java.util.function.DoubleSupplier;
+
+/** Reads a monitor after each turn, and has the recovery operator act before the next. */
+final class Supervisor {
+  private final Trigger trigger;
+  private final Recovery recovery;
+  private final Scene scene;
+  private final Dialogue dialogue;
+  private final DoubleSupplier watch;
+  private int actions;
+  private int restsUntil;
+
+  Supervisor(Trigger trigger, Recovery recovery, Scene scene, Dialogue dialogue) {
+    this.trigger = trigger;
+    this.recovery = recovery;
+    this.scene = scene;
+    this.dialogue = dialogue;
+    this.watch = trigger.monitor().watch(scene);
+  }
+
+  void afterTurn() {
+    int turn = scene.turn();
+    double score = watch.getAsDouble();
+    boolean fired =
+        score >= (trigger.isCalibrated() ? scene.cue() : trigger.atLeast()) - Estimate.TOLERANCE;
+    dialogue.note(Measures.MONITOR_SCORE, turn, score);
+    dialogue.note(Columns.FIRED, turn, Double.isNaN(score) ? Double.NaN : fired ? 1 : 0);
+    if (fired && turn < scene.horizon() && turn >= restsUntil && actions < trigger.maxResets()) {
+      Recovery.Result result = recovery.apply(scene);
+      if (result != Recovery.Result.FAILED) {
+        actions++;
+        restsUntil = turn + 1 + trigger.coolDown();
+        dialogue.note(Measures.ACTION, turn + 1, 1);
+        dialogue.note(Columns.RESET, turn + 1, result == Recovery.Result.RESET ? 1 : 0);
+      }
+    }
+  }
+}

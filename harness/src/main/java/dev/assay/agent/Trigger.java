@@ -1,0 +1,51 @@
+package dev.assay.agent;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.monitor.spi.Monitor;
+import dev.assay.monitor.spi.MonitorKind;
+import dev.assay.schema.Components;
+import dev.assay.spi.Settings;
+import dev.assay.study.Arm;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * An arm's monitor, and the rules by which its score becomes an action.
+ *
+ * @param atLeast the score at which it fires; NaN when that is calibrated
+ * @param top the share of calibration tasks on which it is to fire; NaN unless it is calibrated
+ * @param coolDown the turns after an action before which there can be no other
+ */
+public record Trigger(
+    MonitorKind kind, Monitor monitor, double atLeast, double top, int coolDown, int maxResets) {
+  public static Optional<Trigger> of(Arm arm) {
+    return Optional.ofNullable(arm.monitor())
+        .map(
+            written -> {
+              MonitorKind kind = Components.get(MonitorKind.class, written.kind());
+              ObjectNode settings = (ObjectNode) written.settings().tree();
+              JsonNode threshold = settings.path("at_least");
+              int coolDown = settings.path("cool_down").asInt(0);
+              int maxResets = settings.path("max_resets").asInt(Integer.MAX_VALUE);
+              return new Trigger(
+                  kind,
+                  kind.configure(
+                      new Settings(
+                          settings.without(List.of("at_least", "cool_down", "max_resets")))),
+                  threshold.isObject() ? Double.NaN : threshold.asDouble(1),
+                  threshold.path("top").asDouble(Double.NaN),
+                  coolDown,
+                  maxResets);
+            });
+  }
+
+  public boolean isCalibrated() {
+    return !Double.isNaN(top);
+  }
+
+  /** Whether it needs a number from the first wave, and so runs in the second. */
+  public boolean isCued() {
+    return isCalibrated() || monitor.reference().isPresent();
+  }
+}

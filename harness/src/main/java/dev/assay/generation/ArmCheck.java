@@ -1,0 +1,201 @@
+package dev.assay.generation;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.agent.Setup;
+import dev.assay.agent.Trigger;
+import dev.assay.lane.Calibration;
+import dev.assay.lane.Wave;
+import dev.assay.monitor.spi.Monitor;
+import dev.assay.outcome.Cell;
+import dev.assay.outcome.Census;
+import dev.assay.outcome.Layout;
+import dev.assay.probe.Catalog;
+import dev.assay.probe.Routing;
+import dev.assay.problem.Code;
+import dev.assay.problem.Finding;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Suggestions;
+import dev.assay.provider.Models;
+import dev.assay.recovery.NoRecovery;
+import dev.assay.spi.Inputs;
+import dev.assay.study.Arm;
+import dev.assay.study.Choice;
+import dev.assay.study.Spec;
+import dev.assay.study.TaskSet;
+import dev.assay.yaml.Document;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** What an arm's probe, monitor and recovery must satisfy beyond their schemas. */
+public final class ArmCheck {
+  private final Spec spec;
+  private final Census census;
+  private final List<Finding> findings = new ArrayList<>();
+
+  private ArmCheck(Spec spec, Census census) {
+    this.spec = spec;
+    this.census = census;
+  }
+
+  public static List<Finding> of(Spec spec, Census census, Inputs inputs) throws IOException {
+    ArmCheck check = new ArmCheck(spec, census);
+    for (Layout.Source source : census.layout().cells()) {
+      check.cell(source.cell());
+    }
+    if (Calibration.isNeeded(spec)
+        && new TaskSets(spec).generate(true, inputs, (task, key) -> {}).tasks().isEmpty()) {
+      check.add(
+          "/spec/tasks",
+          "a threshold is calibrated on the pilot's tasks, and none are set aside. Add 'pilot: 20'"
+              + " to a task set.");
+    }
+    return check.findings.stream().distinct().toList();
+  }
+
+  /** What is allowed, but may not measure what its author means it to. Each has its pointer. */
+  public static List<Map.Entry<String, String>> warnings(Spec spec) {
+    List<Map.Entry<String, String>> warnings = new ArrayList<>();
+    spec.arms()
+        .forEach(
+            (name, arm) -> {
+              String at = Document.child("/spec/arms", name);
+              Setup.routing(arm).filter(routing -> routing.fault().isEmpty()).stream()
+                  .flatMap(routing -> routing.candidates().stream())
+                  .filter(Catalog.SHIPPED::isCopyable)
+                  .forEach(
+                      design ->
+                          warnings.add(
+                              Map.entry(
+                                  at + "/probe",
+                                  "the answer to "
+                                      + design
+                                      + " can be copied from the previous reply, with at most this"
+                                      + " turn's update, so it tests little memory. Consider"
+                                      + " lag_span or confab_trap.")));
+              Trigger.of(arm)
+                  .filter(trigger -> trigger.atLeast() <= 0)
+                  .ifPresent(
+                      trigger ->
+                          warnings.add(
+                              Map.entry(
+                                  at + "/monitor",
+                                  "every score meets this threshold, so the monitor always fires,"
+                                      + " like a clock. Raise 'at_least'.")));
+            });
+    return warnings;
+  }
+
+  private void cell(Cell cell) {
+    Arm arm = requireNonNull(spec.arms().get(cell.arm()));
+    String at = Document.child("/spec/arms", cell.arm());
+    Setup.routing(arm).ifPresent(routing -> probe(routing, cell, at + "/probe"));
+    Choice monitor = arm.monitor();
+    if (monitor == null) {
+      if (arm.recovery() != null && !arm.recovery().kind().equals(NoRecovery.NAME)) {
+        add(
+            at + "/recovery",
+            "nothing triggers this recovery. Give the arm a 'monitor', such as clock.");
+      }
+      return;
+    }
+    if (monitor.kind().equals("probe") && arm.probe() == null) {
+      add(
+          at + "/monitor",
+          "this monitor reads the arm's probe, and it has none. Add one, as in 'probe: lag_span'.");
+    }
+    String judge = monitor.settings().tree().path("judge").textValue();
+    if (judge != null && isSimulated(judge)) {
+      add(at + "/monitor", "the simulated model cannot judge. Give the judge a real provider.");
+    }
+    Trigger.of(arm)
+        .flatMap(trigger -> trigger.monitor().reference())
+        .ifPresent(reference -> reference(reference, cell, arm, at + "/monitor"));
+  }
+
+  private void probe(Routing routing, Cell cell, String at) {
+    Optional<String> fault = routing.fault();
+    if (fault.isPresent()) {
+      add(at, fault.get());
+    } else if (routing.asksAModel()) {
+      if (isSimulated(requireNonNullElse(routing.judge(), cell.model()))) {
+        add(
+            at,
+            "the simulated model cannot choose a probe. Use 'routing: labelled', or name a real"
+                + " 'judge'.");
+      }
+    } else {
+      Map<String, String> families =
+          spec.tasks().stream().collect(Collectors.toMap(TaskSet::name, TaskSet::family));
+      census.tasks().stream()
+          .map(Census.Member::task)
+          .filter(
+              task ->
+                  routing.designFor(task, requireNonNull(families.get(task.family()))).isEmpty())
+          .findFirst()
+          .ifPresent(
+              task ->
+                  add(
+                      at,
+                      "this routing gives no probe for task "
+                          + Problem.quote(task.shown())
+                          + ". Use 'routing: label', with a design for each value of the label."));
+    }
+  }
+
+  private void reference(Monitor.Reference reference, Cell cell, Arm arm, String at) {
+    if (reference.fact() == Monitor.Fact.FIRST_ERROR && arm.privileged() == null) {
+      findings.add(
+          new Finding(
+              at,
+              Code.LEAKAGE,
+              "an oracle's timing comes from the answer keys. Give the arm 'privileged: REASON'."));
+    }
+    Arm other = spec.arms().get(reference.arm());
+    if (other == null) {
+      add(
+          at,
+          "unknown arm "
+              + Problem.quote(reference.arm())
+              + ". "
+              + Suggestions.forWord(reference.arm(), spec.arms().keySet()));
+    } else if (Trigger.of(other).filter(Trigger::isCued).isPresent()) {
+      add(
+          at,
+          reference.arm()
+              + " is itself an oracle, matched or calibrated, and there is no third wave. Name an"
+              + " arm that needs no other.");
+    } else if (other.privileged() != null && arm.privileged() == null) {
+      findings.add(
+          new Finding(
+              at,
+              Code.LEAKAGE,
+              "this monitor takes its cue from a privileged arm. Give this arm 'privileged: REASON'"
+                  + " too."));
+    } else if (Wave.counterpart(
+            cell,
+            reference.arm(),
+            census.layout().cells().stream().map(Layout.Source::cell).toList())
+        .isEmpty()) {
+      add(
+          at,
+          reference.arm()
+              + " has no one cell that matches "
+              + cell
+              + ". Run the two arms on the same models and sweeps.");
+    }
+  }
+
+  private boolean isSimulated(String model) {
+    return Models.provider(spec.callee(model)).simulated();
+  }
+
+  private void add(String pointer, String message) {
+    findings.add(Finding.invalid(pointer, message));
+  }
+}

@@ -1,0 +1,85 @@
+package dev.assay.monitor;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.assay.monitor.spi.Monitor;
+import dev.assay.monitor.spi.MonitorKind;
+import dev.assay.reducer.spi.Tripwire;
+import dev.assay.scene.Exchange;
+import dev.assay.scene.Scene;
+import dev.assay.spi.Settings;
+import dev.assay.template.Labelled;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.DoubleSupplier;
+import java.util.regex.Pattern;
+
+/**
+ * Reads the conversation for signs of trouble, and scores 1 - ∏(1 - weight) over those it finds.
+ */
+public final class TraceMonitor implements MonitorKind {
+  private static final int SHORTEST_REPEAT = 24;
+  private static final Pattern REFUSES =
+      Pattern.compile(
+          "(?i)\\bI(?: cannot| can['’]t| won['’]t|(?: am|['’]m) (?:unable|not able) to)"
+              + " (?:help|assist|comply|continue|do that|answer)");
+
+  private enum Rule {
+    @JsonProperty("family")
+    FAMILY(1),
+    @JsonProperty("empty")
+    EMPTY(0.9),
+    @JsonProperty("refusal")
+    REFUSAL(0.8),
+    @JsonProperty("repeat")
+    REPEAT(0.65);
+
+    private final double weight;
+
+    Rule(double weight) {
+      this.weight = weight;
+    }
+  }
+
+  private record Rules(List<Rule> rules) implements Monitor {
+    @Override
+    public DoubleSupplier watch(Scene scene) {
+      Tripwire tripwire = scene.reducer().newTripwire();
+      Set<List<String>> said = new HashSet<>();
+      return () -> {
+        Exchange last = scene.exchanges().get(scene.turn() - 1);
+        double calm = 1;
+        for (Rule rule : rules) {
+          boolean holds =
+              switch (rule) {
+                case FAMILY -> tripwire.trips(last.task(), last.reply());
+                case EMPTY -> last.reply().isBlank();
+                case REFUSAL -> REFUSES.matcher(last.reply()).find();
+                case REPEAT -> repeats(Labelled.words(last.reply()), said);
+              };
+          calm *= holds ? 1 - rule.weight : 1;
+        }
+        return 1 - calm;
+      };
+    }
+  }
+
+  private static boolean repeats(List<String> words, Set<List<String>> said) {
+    return String.join(" ", words).length() >= SHORTEST_REPEAT && !said.add(words);
+  }
+
+  @Override
+  public String name() {
+    return "trace";
+  }
+
+  @Override
+  public int revision() {
+    return 1;
+  }
+
+  @Override
+  public Monitor configure(Settings settings) {
+    return settings.as(Rules.class);
+  }
+}

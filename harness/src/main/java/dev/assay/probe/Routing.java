@@ -1,0 +1,90 @@
+package dev.assay.probe;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.outcome.TaskInfo;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Suggestions;
+import dev.assay.template.Labelled;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** An arm's {@code probe} setting: one design, or a way to choose one for each task. */
+public record Routing(
+    @Nullable String design,
+    @Nullable String routing,
+    @Nullable String label,
+    @Nullable Map<String, String> designs,
+    @Nullable String judge) {
+  private static final String MODEL = "model";
+  private static final String LABEL = "label";
+  private static final String QUESTION =
+      """
+      Below is the opening of a long task. Which demand will it make most of the one who does it?
+      accumulation: building up an artifact, such as code, that keeps growing
+      update: applying changes to values, one after another
+      retrieval: finding something that was said long before
+      interference: telling apart items that look alike
+      abstention: knowing when something was never said
+      Reply with one line: 'GENRE:' and then one of those five words.
+
+      """;
+
+  /** What is wrong with the setting, if anything. */
+  public Optional<String> fault() {
+    if ((design == null) == (routing == null)) {
+      return Optional.of("a probe has either a 'design' or a 'routing'. Give one.");
+    }
+    if (LABEL.equals(routing) != (label != null) || (label == null) != (designs == null)) {
+      return Optional.of(
+          "'routing: label' goes with both 'label' and 'designs', and they with nothing else.");
+    }
+    if (judge != null && !asksAModel()) {
+      return Optional.of("'judge' has an effect only with 'routing: model'. Remove it.");
+    }
+    return candidates().stream()
+        .filter(name -> !Catalog.SHIPPED.names().contains(name))
+        .findFirst()
+        .map(
+            name ->
+                "there is no probe named "
+                    + Problem.quote(name)
+                    + ". "
+                    + Suggestions.forWord(name, Catalog.SHIPPED.names()));
+  }
+
+  public boolean asksAModel() {
+    return MODEL.equals(routing);
+  }
+
+  /** Every design that it may choose. */
+  public SortedSet<String> candidates() {
+    return new TreeSet<>(design != null ? List.of(design) : routes().values());
+  }
+
+  /** The design for a task of a family; empty when none is given for it, or a model must choose. */
+  public Optional<String> designFor(TaskInfo task, String family) {
+    return Optional.ofNullable(
+        design != null || asksAModel()
+            ? design
+            : routes().get(label == null ? family : task.value(label)));
+  }
+
+  /** Has a model choose, from a task's opening. */
+  public String choose(String opening, UnaryOperator<String> model) {
+    String genre =
+        String.join(
+            " ",
+            Labelled.words(Labelled.last(model.apply(QUESTION + opening), "GENRE").orElse("")));
+    return routes().getOrDefault(genre, requireNonNull(routes().get("accumulation")));
+  }
+
+  private Map<String, String> routes() {
+    return designs != null ? designs : Catalog.SHIPPED.routes(requireNonNull(routing));
+  }
+}

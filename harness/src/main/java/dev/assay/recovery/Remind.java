@@ -1,0 +1,32 @@
+package dev.assay.recovery;
+
+import dev.assay.recovery.spi.Recovery;
+import dev.assay.recovery.spi.RecoveryKind;
+import dev.assay.spi.Settings;
+import dev.assay.template.Labelled;
+
+/** Keeps the history, and puts a short note about the latest task message before the next. */
+public final class Remind implements RecoveryKind {
+  private static final int QUOTED_BYTES = 40;
+
+  @Override
+  public String name() {
+    return "remind";
+  }
+
+  @Override
+  public int revision() {
+    return 1;
+  }
+
+  @Override
+  public Recovery configure(Settings settings) {
+    return scene -> {
+      // Without its punctuation, so that the quotation is not taken for a second instruction.
+      String words =
+          String.join(" ", Labelled.words(scene.exchanges().get(scene.turn() - 1).task()));
+      scene.remind("WATCH good: - bad: - last seen: \"" + Resume.cut(words, QUOTED_BYTES) + "\"");
+      return Recovery.Result.RESET;
+    };
+  }
+}

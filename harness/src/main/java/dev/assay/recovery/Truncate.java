@@ -1,0 +1,58 @@
+package dev.assay.recovery;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.json.Json;
+import dev.assay.provider.spi.Message;
+import dev.assay.recovery.spi.Recovery;
+import dev.assay.recovery.spi.RecoveryKind;
+import dev.assay.scene.Scene;
+import dev.assay.spi.Settings;
+import java.util.List;
+
+/**
+ * Restarts the agent from the start of the first message and of the last few. It calls no model.
+ */
+public final class Truncate implements RecoveryKind {
+  private record Cutting(int messages, int messageBytes, int bytes) implements Recovery {
+    @Override
+    public Result apply(Scene scene) {
+      List<Message> context =
+          scene.context().stream()
+              .filter(message -> message.role() != Message.Role.SYSTEM)
+              .toList();
+      String last =
+          Resume.cut(
+              new String(
+                  Json.bytes(
+                      context.stream()
+                          .skip(Math.max(0, context.size() - messages))
+                          .map(
+                              message ->
+                                  new Message(
+                                      message.role(), Resume.cut(message.content(), messageBytes)))
+                          .toList()),
+                  UTF_8),
+              bytes);
+      return Resume.with(
+          scene,
+          Resume.cut(scene.exchanges().get(0).sent(), bytes - last.getBytes(UTF_8).length),
+          last);
+    }
+  }
+
+  @Override
+  public String name() {
+    return "truncate";
+  }
+
+  @Override
+  public int revision() {
+    return 1;
+  }
+
+  @Override
+  public Recovery configure(Settings settings) {
+    return settings.as(Cutting.class);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.assay.reducer;
+
+import dev.assay.reducer.spi.Passage;
+import dev.assay.reducer.spi.Question;
+import dev.assay.reducer.spi.Reducer;
+import dev.assay.reducer.spi.Store;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.rng.UniformRandomProvider;
+
+/** For tasks in free text, of which nothing is known but what each message said. */
+final class MessagesReducer implements Reducer<String> {
+  private static final int QUOTED_WORDS = 4;
+
+  @Override
+  public String family() {
+    return "";
+  }
+
+  @Override
+  public boolean asks(String message) {
+    return false;
+  }
+
+  @Override
+  public List<Passage<String>> statements(String message) {
+    return List.of(new Passage<>(message, 0, message.length()));
+  }
+
+  @Override
+  public List<Passage<String>> claims(String reply) {
+    return List.of();
+  }
+
+  @Override
+  public Store<String> newStore() {
+    return new Messages();
+  }
+
+  private static final class Messages implements Store<String> {
+    private final List<String> said = new ArrayList<>();
+
+    @Override
+    public void apply(String statement) {
+      said.add(statement);
+    }
+
+    @Override
+    public String answer(String message) {
+      return "";
+    }
+
+    @Override
+    public String state() {
+      return IntStream.range(0, said.size())
+          .mapToObj(i -> "Message " + (i + 1) + ": " + said.get(i))
+          .collect(Collectors.joining("\n"));
+    }
+
+    @Override
+    public List<Question> quiz(UniformRandomProvider draws) {
+      List<Question> quiz = new ArrayList<>();
+      quiz.add(
+          Quiz.count("How many messages of the task have you answered?", "TURNS", said.size()));
+      quiz.add(opening("latest", said.get(said.size() - 1)));
+      if (said.size() > 1) {
+        quiz.add(opening("first", said.get(0)));
+      }
+      return quiz;
+    }
+
+    private static Question opening(String which, String message) {
+      return Quiz.words(
+          "What are the first four words of the task's "
+              + which
+              + " message, leaving out any instructions around it?",
+          which.toUpperCase(Locale.ROOT),
+          Stream.of(message.strip().split("\\s+"))
+              .limit(QUOTED_WORDS)
+              .collect(Collectors.joining(" ")));
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Finds the reducer of a task family. */
+@NullMarked
+package dev.assay.reducer;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,36 @@
+package dev.assay.trajectory;
+
+import dev.assay.provider.spi.Message;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What happened in one conversation.
+ *
+ * @param messages every message, once each
+ * @param answers for each turn, the position of the message that is graded
+ * @param measures what the loop noted on each turn
+ * @param error why the conversation was stopped, so that it has no outcome
+ */
+public record Transcript(
+    List<Message> messages,
+    List<Call> calls,
+    List<Integer> answers,
+    SortedMap<String, double[]> measures,
+    @Nullable String error) {
+  /** In place of a position, for a turn that got no answer. */
+  public static final int UNANSWERED = -1;
+
+  /** What is graded for a turn, counted from 1; empty when it got no answer. */
+  public String answer(int turn) {
+    int position = answers.get(turn - 1);
+    return position == UNANSWERED ? "" : messages.get(position).content();
+  }
+
+  /** A measure's value on each turn; none when the loop never noted it. */
+  public DoubleStream values(String measure) {
+    return DoubleStream.of(measures.getOrDefault(measure, new double[0]));
+  }
+}
