@@ -7,7 +7,6 @@ import dev.assay.reducer.spi.Passage;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.apache.commons.rng.UniformRandomProvider;
 
@@ -26,7 +25,7 @@ final class Recollection<S> {
   private final String purpose;
 
   /** A request mostly repeats the messages of the one before. */
-  private final Map<Message, List<Passage<S>>> parsed = new IdentityHashMap<>();
+  private final IdentityHashMap<Message, List<Passage<S>>> parsed = new IdentityHashMap<>();
 
   /** A statement, and the position of its message in the request. */
   record Recalled<S>(Passage<S> passage, int message) {}
