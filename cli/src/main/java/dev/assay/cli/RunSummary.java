@@ -16,6 +16,7 @@ import dev.assay.run.RunStore;
 import dev.assay.stage.ArmCounts;
 import dev.assay.stage.CallCounts;
 import dev.assay.stage.Incidence;
+import dev.assay.utility.UtilityTables;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -30,7 +31,8 @@ record RunSummary(
     List<CallCounts> calls,
     Layout layout,
     List<Incidence> incidence,
-    List<Cues.Threshold> thresholds) {
+    List<Cues.Threshold> thresholds,
+    UtilityTables utility) {
 
   static RunSummary of(Run run, String digest) throws IOException {
     RunStore store = run.store();
@@ -42,7 +44,8 @@ record RunSummary(
         CallCounts.read(store),
         Layout.read(store),
         Incidence.read(store),
-        Cues.thresholds(store));
+        Cues.thresholds(store),
+        UtilityTables.read(store));
   }
 
   /** What the user should know that is not a result. */
@@ -69,7 +72,8 @@ record RunSummary(
                 + "\n\n");
     text.append(VerdictTable.text(lines, run.prereg()))
         .append('\n')
-        .append(IncidenceTable.text(run.spec(), incidence, thresholds));
+        .append(IncidenceTable.text(run.spec(), incidence, thresholds))
+        .append(UtilityText.text(utility));
     if (lines.stream().anyMatch(line -> line.get(Field.EVIDENCE).equals("simulated"))) {
       text.append(
           "SIMULATED: these figures come from a simulated model, and say nothing about a real"
@@ -109,6 +113,9 @@ record RunSummary(
     json.set("arms", Json.tree(arms));
     json.set("incidence", Json.tree(incidence));
     json.set("thresholds", Json.tree(thresholds));
+    if (run.prereg().utility() != null) {
+      json.set("utility", Json.tree(utility));
+    }
     json.set("calls", Json.tree(calls));
     json.set("skipped_rows", Json.tree(layout.skipped()));
     ArrayNode rows = json.putArray("hypotheses");

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -150,6 +151,16 @@ public record Lock(
   /** Whether this version was made after outcomes existed. */
   public boolean isLate() {
     return amendment != null && amendment.outcomesExisted();
+  }
+
+  /** Whether a key of the pre-registration was added or changed after outcomes existed. */
+  public boolean changedLate(String key) {
+    List<Lock> all = versions();
+    return IntStream.range(1, all.size())
+        .anyMatch(
+            v ->
+                all.get(v).isLate()
+                    && !all.get(v).prereg.path(key).equals(all.get(v - 1).prereg.path(key)));
   }
 
   /** This lock as if it had pinned other files. Its digest no longer holds. */

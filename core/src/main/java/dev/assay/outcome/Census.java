@@ -7,6 +7,8 @@ import dev.assay.json.Json;
 import dev.assay.run.RunStore;
 import dev.assay.run.Stage;
 import java.io.IOException;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
@@ -30,6 +32,11 @@ public record Census(Layout layout, List<Member> tasks) {
 
     public Member(TaskInfo task, List<Integer> cells) {
       this(task, cells, List.of());
+    }
+
+    /** Whether its id stands for different contents in the cells at these positions. */
+    public boolean differsAmong(Collection<Integer> positions) {
+      return variants.stream().filter(group -> !Collections.disjoint(group, positions)).count() > 1;
     }
   }
 

@@ -58,7 +58,7 @@ public final class Scores {
             "The tasks have not been resampled."));
   }
 
-  private static String outcomes(int batch) {
+  static String outcomes(int batch) {
     return Stage.SCORES.part("outcomes", batch);
   }
 }

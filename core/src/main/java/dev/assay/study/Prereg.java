@@ -11,6 +11,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** What is predicted, and how it will be judged. */
 public record Prereg(
@@ -20,6 +21,8 @@ public record Prereg(
     SortedMap<String, Metric> metrics,
     List<Hypothesis> hypotheses,
     List<Caveat> caveats,
+    @Nullable Utility utility,
+    @Nullable Sensitivity sensitivity,
     List<JsonNode> forbiddenClaims,
     Map<String, String> dropped) {
 
@@ -37,12 +40,15 @@ public record Prereg(
     return hypotheses.stream().filter(hypothesis -> hypothesis.id().equals(id)).findFirst();
   }
 
-  /** The metrics that some estimate uses, by name. */
+  /** The metrics that some estimate or the utility uses, by name. */
   public SortedMap<String, Metric> usedMetrics() {
     SortedMap<String, Metric> used = new TreeMap<>();
     hypotheses.forEach(
         hypothesis ->
             hypothesis.terms().forEach(term -> used.put(term.metric(), metric(term.metric()))));
+    if (utility != null) {
+      utility.metrics().values().forEach(name -> used.put(name, metric(name)));
+    }
     return used;
   }
 

@@ -47,6 +47,7 @@ public final class PreregRules {
         rules.find(id, "/caveats/" + i + "/for");
       }
     }
+    OutputRules.check(prereg, spec, rules::add);
     return rules.problems;
   }
 

@@ -9,6 +9,7 @@ import dev.assay.run.RunStore;
 import dev.assay.run.Stage;
 import dev.assay.stage.ArmCounts;
 import dev.assay.stage.Sheet;
+import dev.assay.stage.Utilities;
 import dev.assay.stage.Verdicts;
 import dev.assay.yaml.Document;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The last stage under governance: a row with a finding against it gets no verdict. */
@@ -42,19 +44,22 @@ public final class Adjudication {
           .map(source -> leaks.get(source.cell()))
           .filter(Objects::nonNull)
           .forEach(against::add);
-      faults.add(
-          against.isEmpty()
-              ? null
-              : "Governance found fault ["
-                  + against.get(0).code().word()
-                  + "]: "
-                  + against.get(0).message());
+      faults.add(fault(against));
       // A dropped hypothesis can no longer be mended, so it loses its verdict and fails nothing.
       if (!run.prereg().dropped().containsKey(row.hypothesis().id())) {
         findings.addAll(against);
       }
     }
     run.store().writeLines(FILE, findings);
+    Utilities.write(
+        run,
+        sheet.census(),
+        cells ->
+            fault(
+                Stream.concat(
+                        leaks.keySet().stream().filter(cells::contains).map(leaks::get),
+                        serving.check(cells).stream())
+                    .toList()));
     Verdicts.write(run, sheet, faults);
   }
 
@@ -80,5 +85,14 @@ public final class Adjudication {
       }
     }
     return leaks;
+  }
+
+  private static @Nullable String fault(List<Finding> against) {
+    return against.isEmpty()
+        ? null
+        : "Governance found fault ["
+            + against.get(0).code().word()
+            + "]: "
+            + against.get(0).message();
   }
 }

@@ -18,7 +18,6 @@ import dev.assay.study.Hypothesis;
 import dev.assay.study.Prereg;
 import dev.assay.workspace.Study;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -190,12 +189,7 @@ final class Matching {
   private Optional<Finding> content(PlannedRow row) {
     List<Integer> positions = row.sources().stream().map(layout::indexOf).toList();
     return row.tasks().stream()
-        .filter(
-            member ->
-                member.variants().stream()
-                        .filter(cells -> !Collections.disjoint(cells, positions))
-                        .count()
-                    > 1)
+        .filter(member -> member.differsAmong(positions))
         .findFirst()
         .map(
             member ->

@@ -12,6 +12,7 @@ import dev.assay.problem.Refusal;
 import dev.assay.provider.Models;
 import dev.assay.recorded.Recorded;
 import dev.assay.reducer.Reducers;
+import dev.assay.row.Outputs;
 import dev.assay.row.Rows;
 import dev.assay.study.RecordedFile;
 import dev.assay.workspace.Study;
@@ -22,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Looks at a study's tasks or files before anything is frozen or run. It shows no outcome. */
 public final class Preflight {
@@ -82,12 +84,17 @@ public final class Preflight {
     }
     findings = new ArrayList<>(TaskSets.unplayable(study.spec(), playable));
     findings.addAll(ArmCheck.of(study.spec(), census, study.inputs()));
-    return findings.isEmpty() ? rows(study, census) : findings;
+    return findings.isEmpty() ? rows(study, census, pilot) : findings;
   }
 
-  private static List<Finding> rows(Study study, Census census) {
+  private static List<Finding> rows(Study study, Census census, boolean pilot) {
     List<Finding> findings = Rows.check(study.prereg(), census);
-    return findings.isEmpty() ? Matching.check(study, census) : findings;
+    return findings.isEmpty()
+        ? Stream.concat(
+                Outputs.check(study.prereg(), census, pilot).stream(),
+                Matching.check(study, census).stream())
+            .toList()
+        : findings;
   }
 
   private static List<Finding> recorded(Study study, boolean pilot) throws IOException {
@@ -102,7 +109,9 @@ public final class Preflight {
     List<Finding> findings = new ArrayList<>(Recorded.unusedColumns(study.spec(), study.prereg()));
     Census census = survey(study, files);
     findings.addAll(
-        present(study, files).equals(files) ? rows(study, census) : Matching.checkFactors(study));
+        present(study, files).equals(files)
+            ? rows(study, census, pilot)
+            : Matching.checkFactors(study));
     Set<String> others =
         survey(study, Recorded.files(study.spec(), !pilot)).tasks().stream()
             .map(member -> member.task().key())

@@ -39,7 +39,10 @@ final class Serving {
     if (row.hypothesis().ecological() != null) {
       return List.of();
     }
-    Set<Cell> cells = row.sources().stream().map(Layout.Source::cell).collect(Collectors.toSet());
+    return check(row.sources().stream().map(Layout.Source::cell).collect(Collectors.toSet()));
+  }
+
+  List<Finding> check(Set<Cell> cells) {
     return counts.stream()
         .filter(count -> cells.contains(count.cell()))
         .map(CallCounts::model)
