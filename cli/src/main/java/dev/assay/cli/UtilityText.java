@@ -1,11 +1,11 @@
 package dev.assay.cli;
 
+import dev.assay.pricing.UtilityTables;
+import dev.assay.pricing.UtilityTables.Lead;
+import dev.assay.pricing.UtilityTables.Mean;
+import dev.assay.pricing.UtilityTables.Price;
+import dev.assay.pricing.UtilityTables.Winner;
 import dev.assay.problem.Problem;
-import dev.assay.utility.UtilityTables;
-import dev.assay.utility.UtilityTables.Lead;
-import dev.assay.utility.UtilityTables.Mean;
-import dev.assay.utility.UtilityTables.Price;
-import dev.assay.utility.UtilityTables.Winner;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

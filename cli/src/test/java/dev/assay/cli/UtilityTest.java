@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.json.Json;
+import dev.assay.pricing.UtilityTables;
 import dev.assay.row.Field;
-import dev.assay.utility.UtilityTables;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -144,8 +144,7 @@ class UtilityTest {
             .append(
                 "prereg/s.yaml",
                 "metrics: {prompt: {sum: prompt_tokens}}\n"
-                    + "utility: {arms: [a, b], tokens: prompt}\n"
-                    + "sensitivity: {}\n")
+                    + "utility: {arms: [a, b], tokens: prompt}\n")
             .frozen()
             .ran();
     UtilityTables tables = UtilityTables.read(LiveStudy.store(lab));

@@ -1,4 +1,4 @@
-package dev.assay.utility;
+package dev.assay.pricing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

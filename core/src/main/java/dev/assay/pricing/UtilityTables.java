@@ -1,4 +1,4 @@
-package dev.assay.utility;
+package dev.assay.pricing;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.assay.row.Tidy;

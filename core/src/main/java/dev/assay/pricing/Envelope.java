@@ -1,4 +1,4 @@
-package dev.assay.utility;
+package dev.assay.pricing;
 
 import dev.assay.estimate.Estimate;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
-package dev.assay.utility;
+package dev.assay.pricing;
 
+import dev.assay.pricing.UtilityTables.Lead;
+import dev.assay.pricing.UtilityTables.Price;
+import dev.assay.pricing.UtilityTables.Winner;
 import dev.assay.study.Utility;
-import dev.assay.utility.UtilityTables.Lead;
-import dev.assay.utility.UtilityTables.Price;
-import dev.assay.utility.UtilityTables.Winner;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
