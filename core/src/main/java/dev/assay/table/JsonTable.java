@@ -44,6 +44,7 @@ final class JsonTable implements Table {
   private final Text text;
   private final JsonParser parser;
   private final boolean array;
+  private final boolean wrapped;
   private boolean mayBeWrapper;
   private @Nullable JsonToken token;
 
@@ -51,14 +52,23 @@ final class JsonTable implements Table {
    * Starts reading.
    *
    * @param arrayExpected whether a lone object is a wrapper around the rows, and not itself a row
+   * @param under the field of such a wrapper that holds the rows; null when none is known
    */
-  JsonTable(Text text, boolean arrayExpected) throws IOException {
+  JsonTable(Text text, boolean arrayExpected, @Nullable String under) throws IOException {
     this.text = text;
     parser = FACTORY.createParser(text);
     try {
       token = parser.nextToken();
       if (token == null) {
         throw text.refusal(1, "the file is empty. Give it one JSON object for each row.");
+      }
+      wrapped = under != null && token == JsonToken.START_OBJECT;
+      if (wrapped) {
+        token = skipTo(under) ? parser.nextToken() : null;
+        if (token != JsonToken.START_ARRAY) {
+          throw text.refusal(
+              1, "the file's object has no list called '" + under + "'. Put the rows in one.");
+        }
       }
       array = token == JsonToken.START_ARRAY;
       mayBeWrapper = arrayExpected && !array;
@@ -100,9 +110,24 @@ final class JsonTable implements Table {
     }
   }
 
+  /** Passes over the wrapper's fields, up to the one named or else to its end. */
+  private boolean skipTo(@Nullable String field) throws IOException {
+    for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+      if (key.equals(field)) {
+        return true;
+      }
+      parser.nextToken();
+      value(2);
+    }
+    return false;
+  }
+
   private void advance() throws IOException {
     token = parser.nextToken();
     if (array && token == JsonToken.END_ARRAY) {
+      if (wrapped && skipTo(parser.currentName())) {
+        throw text.refusal(tokenLine(), "the list of rows is in the file twice. Join the two.");
+      }
       token = parser.nextToken();
       if (token != null) {
         throw text.refusal(
@@ -167,7 +192,8 @@ final class JsonTable implements Table {
     }
     long line = parser.currentLocation().getLineNr();
     boolean startedEarlier =
-        line != rowLine && parser.getParsingContext().getNestingDepth() > (array ? 1 : 0);
+        line != rowLine
+            && parser.getParsingContext().getNestingDepth() > (array ? 1 : 0) + (wrapped ? 1 : 0);
     return text.refusal(
         line,
         "this is not valid JSON"

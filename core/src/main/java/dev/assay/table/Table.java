@@ -22,13 +22,22 @@ public sealed interface Table extends Closeable permits DelimitedTable, JsonTabl
    * @param name shown in errors; its extension picks the format
    */
   static Table open(InputStream in, String name) {
+    return open(in, name, null);
+  }
+
+  /**
+   * Likewise, for a format whose rows may be wrapped.
+   *
+   * @param under the field that holds the rows when a .json file is one object
+   */
+  static Table open(InputStream in, String name, @Nullable String under) {
     try {
       String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
       return switch (extension) {
         case "csv" -> new DelimitedTable(new Text(in, name), ",;\t");
         case "tsv" -> new DelimitedTable(new Text(in, name), "\t");
-        case "jsonl", "ndjson" -> new JsonTable(new Text(in, name), false);
-        case "json" -> new JsonTable(new Text(in, name), true);
+        case "jsonl", "ndjson" -> new JsonTable(new Text(in, name), false, null);
+        case "json" -> new JsonTable(new Text(in, name), true, under);
         default ->
             throw Refusal.invalid(
                 name,

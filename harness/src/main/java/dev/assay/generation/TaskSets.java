@@ -27,6 +27,7 @@ import dev.assay.task.Task;
 import dev.assay.task.TaskFiles;
 import dev.assay.trajectory.Measures;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -68,7 +69,32 @@ public final class TaskSets {
         findings.add(Finding.invalid("/spec/tasks/" + i, String.valueOf(e.getMessage())));
       }
     }
-    return findings.isEmpty() ? new TaskSets(spec).reservedLabels() : findings;
+    if (findings.isEmpty()) {
+      TaskSets sets = new TaskSets(spec);
+      findings.addAll(sets.reservedLabels());
+      findings.addAll(sets.sharedFiles());
+    }
+    return findings;
+  }
+
+  /** Two sets dealt from one file would share material, and yet be counted as independent. */
+  private List<Finding> sharedFiles() {
+    Set<Path> dealt = new HashSet<>();
+    List<Finding> findings = new ArrayList<>();
+    for (int i = 0; i < spec.tasks().size(); i++) {
+      for (String file : source(spec.tasks().get(i).name()).dealsFrom()) {
+        if (!dealt.add(Path.of(file).normalize())) {
+          findings.add(
+              Finding.invalid(
+                  "/spec/tasks/" + i,
+                  "tasks are already dealt from "
+                      + Problem.quote(file)
+                      + ", so these would not be independent of them. Use one task set, or split"
+                      + " the file."));
+        }
+      }
+    }
+    return findings;
   }
 
   /**

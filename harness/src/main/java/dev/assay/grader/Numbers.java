@@ -33,7 +33,25 @@ final class Numbers {
       Pattern.compile("(?<=\\d)(?:\\{,}|,\\\\!|\\\\,|[\u00a0\u2009\u202f])(?=\\d{3})");
   private static final Pattern TRIMMINGS = Pattern.compile("[\\p{Sc}\\s\\h%*+.\\\\]*+");
 
+  /** What stands between two guesses, or two terms of a sum that was left undone. */
+  private static final Pattern JOINED =
+      Pattern.compile(
+          "(?i).{0,20}\\bor\\b.{0,12}|[\\h*$%\\\\]*+(?:[-+x\u00d7^,;]|and|to|times|cdot)?[\\h*$\\\\]*+");
+
   private Numbers() {}
+
+  /** The first number; empty when another is offered along with it. */
+  static Optional<BigDecimal> first(String answer) {
+    String text = plain(answer);
+    Matcher number = NUMBER.matcher(text);
+    if (!number.find()) {
+      return Optional.empty();
+    }
+    Optional<BigDecimal> first = value(number);
+    int end = number.end();
+    boolean joined = number.find() && JOINED.matcher(text.substring(end, number.start())).matches();
+    return joined ? Optional.empty() : first;
+  }
 
   /** The last number, of the last {@code \boxed} if there is one. */
   static Optional<BigDecimal> last(String reply) {

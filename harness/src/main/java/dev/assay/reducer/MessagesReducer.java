@@ -7,6 +7,7 @@ import dev.assay.reducer.spi.Store;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -15,6 +16,8 @@ import org.apache.commons.rng.UniformRandomProvider;
 /** For tasks in free text, of which nothing is known but what each message said. */
 final class MessagesReducer implements Reducer<String> {
   private static final int QUOTED_WORDS = 4;
+  private static final Pattern RESTATED =
+      Pattern.compile("(?s)\\[Task message (\\d{1,9})]\\n(.*?)\\n\\[End of task message \\1]");
 
   @Override
   public String family() {
@@ -28,7 +31,13 @@ final class MessagesReducer implements Reducer<String> {
 
   @Override
   public List<Passage<String>> statements(String message) {
-    return List.of(new Passage<>(message, 0, message.length()));
+    List<Passage<String>> restated =
+        RESTATED
+            .matcher(message)
+            .results()
+            .map(each -> new Passage<>(each.group(2), each.start(), each.end()))
+            .toList();
+    return restated.isEmpty() ? List.of(new Passage<>(message, 0, message.length())) : restated;
   }
 
   @Override
@@ -57,7 +66,10 @@ final class MessagesReducer implements Reducer<String> {
     @Override
     public String state() {
       return IntStream.range(0, said.size())
-          .mapToObj(i -> "Message " + (i + 1) + ": " + said.get(i))
+          .mapToObj(
+              i ->
+                  "[Task message %1$s]\n%2$s\n[End of task message %1$s]"
+                      .formatted(i + 1, said.get(i)))
           .collect(Collectors.joining("\n"));
     }
 

@@ -19,6 +19,11 @@ public interface TaskSource {
     return List.of();
   }
 
+  /** The files whose stories or problems it deals out, and which no other set may therefore use. */
+  default List<String> dealsFrom() {
+    return List.of();
+  }
+
   /** The judge that marks these tasks, if one does. */
   default Optional<Referee> referee() {
     return Optional.empty();

@@ -1,0 +1,31 @@
+package dev.assay.table;
+
+import dev.assay.problem.Refusal;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.ObjLongConsumer;
+
+/** A user's text file, decoded as strictly as a {@link Table} is, and under the same limits. */
+public final class TextLines {
+  private TextLines() {}
+
+  /**
+   * Hands over each line that is not blank, trimmed and with its number, then closes the stream.
+   */
+  public static void read(InputStream in, String name, ObjLongConsumer<String> lines) {
+    try (in;
+        Text text = new Text(in, name);
+        BufferedReader reader = new BufferedReader(text)) {
+      long number = 1;
+      for (String line = reader.readLine(); line != null; line = reader.readLine()) {
+        if (!Text.trim(line).isEmpty()) {
+          lines.accept(Text.trim(line), number);
+        }
+        text.startRecord(++number);
+      }
+    } catch (IOException e) {
+      throw Refusal.io(name, "read", e);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Sessions of word problems that are told a part at a time. */
+@NullMarked
+package dev.assay.family.sharded;
+
+import org.jspecify.annotations.NullMarked;

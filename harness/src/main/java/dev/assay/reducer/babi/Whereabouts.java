@@ -1,0 +1,65 @@
+package dev.assay.reducer.babi;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The places that each person and thing of a story has been in, in order. */
+final class Whereabouts {
+  private final Map<String, List<String>> trails = new HashMap<>();
+  private final Map<String, String> holders = new HashMap<>();
+
+  Whereabouts(List<StoryLine.Deed> story) {
+    story.forEach(this::follow);
+  }
+
+  /** A thing may have come to a place more than once, and bAbI means the latest time. */
+  Optional<String> answer(Grammar.Query query) {
+    List<String> trail = trail(query.subject());
+    int next = query.before() == null ? trail.size() : trail.lastIndexOf(query.before());
+    return next > 0 ? Optional.of(trail.get(next - 1)) : Optional.empty();
+  }
+
+  private void follow(StoryLine.Deed deed) {
+    if (deed.verb() == StoryLine.Verb.GO) {
+      arrive(deed.person(), deed.noun());
+      holders.forEach(
+          (thing, holder) -> {
+            if (holder.equals(deed.person())) {
+              arrive(thing, deed.noun());
+            }
+          });
+      return;
+    }
+    // Whoever takes or drops a thing is where it is, so either place gives the other.
+    place(deed.person())
+        .or(() -> place(deed.noun()))
+        .ifPresent(
+            place -> {
+              arrive(deed.person(), place);
+              arrive(deed.noun(), place);
+            });
+    if (deed.verb() == StoryLine.Verb.TAKE) {
+      holders.put(deed.noun(), deed.person());
+    } else {
+      holders.remove(deed.noun());
+    }
+  }
+
+  private void arrive(String subject, String place) {
+    if (!place(subject).equals(Optional.of(place))) {
+      trail(subject).add(place);
+    }
+  }
+
+  private Optional<String> place(String subject) {
+    List<String> trail = trail(subject);
+    return trail.isEmpty() ? Optional.empty() : Optional.of(trail.get(trail.size() - 1));
+  }
+
+  private List<String> trail(String subject) {
+    return trails.computeIfAbsent(subject, unused -> new ArrayList<>());
+  }
+}

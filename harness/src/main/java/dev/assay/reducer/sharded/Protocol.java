@@ -1,0 +1,37 @@
+package dev.assay.reducer.sharded;
+
+import dev.assay.grader.Answers;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** When to wait and when to answer. A breach can be seen without the key. */
+public final class Protocol {
+  public static final String PREMATURE = "premature_answer";
+  public static final String MISSING_WAIT = "missing_wait";
+  public static final String MISSING_ANSWER = "missing_answer";
+
+  /** In lower case it must stand alone, since "wait, let me see" is no waiting. */
+  private static final Pattern WAIT =
+      Pattern.compile(
+          "(?<![A-Za-z])WAIT(?![A-Za-z])|(?im:^[\\h*_`\">]*+wait[*_`\"]*+(?:\\.|\\h*+$))");
+
+  private Protocol() {}
+
+  /** The kind of error by which a reply to a part breaks the protocol, if it does. */
+  public static Optional<String> breach(boolean last, String reply) {
+    if (answer(reply).isPresent()) {
+      return last ? Optional.empty() : Optional.of(PREMATURE);
+    }
+    if (last) {
+      return Optional.of(MISSING_ANSWER);
+    }
+    return WAIT.matcher(reply).find() ? Optional.empty() : Optional.of(MISSING_WAIT);
+  }
+
+  /** The last {@code ANSWER:} line that gives a number. */
+  public static Optional<String> answer(String reply) {
+    return Answers.labelled(reply)
+        .filter(line -> !line.startsWith("WAIT") && Answers.hasNumber(line))
+        .findFirst();
+  }
+}
