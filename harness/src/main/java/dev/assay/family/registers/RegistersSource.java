@@ -1,19 +1,14 @@
 package dev.assay.family.registers;
 
-import dev.assay.digest.Draws;
+import dev.assay.family.generated.Dice;
+import dev.assay.family.generated.GeneratedSource;
 import dev.assay.family.spi.Example;
-import dev.assay.family.spi.Generation;
 import dev.assay.family.spi.Grade;
-import dev.assay.family.spi.TaskSource;
+import dev.assay.spi.Settings;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.function.Consumer;
 
 /** A set of registers tasks, and their grader. */
-record RegistersSource(int count, int pilot, Range turns, Range difficulty) implements TaskSource {
-  private static final String LABEL = "difficulty";
-
+final class RegistersSource extends GeneratedSource {
   /** It holds no values, so it stays true however late in a conversation it is shown again. */
   private static final String BRIEFING =
       """
@@ -23,32 +18,18 @@ record RegistersSource(int count, int pilot, Range turns, Range difficulty) impl
       VALUE <name> = <integer>\
       """;
 
-  @Override
-  public void generate(Generation request, Consumer<Example> tasks) {
-    String prefix = request.pilot() ? "pilot-" : "";
-    int wanted = request.pilot() ? pilot : count;
-    for (int i = 0; i < wanted; i++) {
-      tasks.accept(task(request.seed(), String.format(Locale.ROOT, "%s%03d", prefix, i)));
-    }
+  RegistersSource(Settings settings) {
+    super(settings, BRIEFING);
   }
 
-  private Example task(long seed, String id) {
-    double share = Draws.of(seed, id, "difficulty").nextDouble();
-    double d = difficulty.min() + share * (difficulty.max() - difficulty.min());
-    int horizon = Draws.of(seed, id, "horizon").nextInt((int) turns.min(), (int) turns.max() + 1);
-    Script script = new Script(d, Draws.of(seed, id, "names"), Draws.of(seed, id, "turns"));
-    String third = d < 1.0 / 3 ? "easy" : d < 2.0 / 3 ? "medium" : "hard";
-    return new Example(id, BRIEFING, script.turns(horizon), null, Map.of(LABEL, third));
+  @Override
+  protected List<Example.Turn> script(double difficulty, int horizon, Dice names, Dice dice) {
+    return new Script(difficulty, names, dice).turns(horizon);
   }
 
   @Override
   public Grade grade(String key, String reply) {
     return Key.parse(key).grade(reply);
-  }
-
-  @Override
-  public List<String> labels() {
-    return List.of(LABEL);
   }
 
   @Override

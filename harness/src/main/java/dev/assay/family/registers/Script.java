@@ -2,6 +2,7 @@ package dev.assay.family.registers;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.family.generated.Dice;
 import dev.assay.family.spi.Example;
 import dev.assay.reducer.registers.Statement;
 import dev.assay.reducer.registers.Wording;
@@ -13,20 +14,25 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import org.apache.commons.rng.UniformRandomProvider;
 
 /**
  * Writes the turns of one task. It does its own arithmetic, apart from the reducer's, so that the
  * two check each other.
  */
 final class Script {
+  private static final List<String> COLOURS =
+      List.of(
+          "red", "blue", "green", "black", "white", "brown", "pink", "gold", "silver", "purple",
+          "orange", "yellow", "teal", "navy", "olive");
+  private static final List<String> NOUNS =
+      List.of(
+          "fox", "owl", "drum", "kite", "lamp", "boat", "coin", "door", "fern", "harp", "jar",
+          "map", "nest", "pear", "rope", "sail", "tent", "vase", "wheel", "bell");
   private static final int SPARE_NAMES = 8;
   private static final int FEWEST_REGISTERS = 5;
   private static final int VALUES = 100;
   private static final double CREATE_OFFERED = 0.10;
   private static final double DELETE_OFFERED = 0.08;
-  private static final List<Integer> JITTER = List.of(-1, 0, 0, 1);
-  private static final List<Integer> QUESTIONS = List.of(1, 2, 2);
 
   /** The changes that are always on offer, each as many times as its weight. */
   private static final List<Change> USUAL =
@@ -49,17 +55,17 @@ final class Script {
     DELETE
   }
 
-  private final UniformRandomProvider draws;
+  private final Dice dice;
   private final int load;
   private final List<String> live;
   private final Deque<String> spare;
   private final Map<String, Long> values = new HashMap<>();
 
-  Script(double difficulty, UniformRandomProvider nameDraws, UniformRandomProvider draws) {
-    this.draws = draws;
+  Script(double difficulty, Dice nameDice, Dice dice) {
+    this.dice = dice;
     load = 1 + (int) Math.rint(3 * difficulty);
     int registers = FEWEST_REGISTERS + (int) Math.rint(20 * difficulty);
-    List<String> names = Names.draw(registers + SPARE_NAMES, difficulty, nameDraws);
+    List<String> names = nameDice.names(COLOURS, NOUNS, registers + SPARE_NAMES, difficulty);
     live = new ArrayList<>(names.subList(0, registers));
     spare = new ArrayDeque<>(names.subList(registers, names.size()));
   }
@@ -71,12 +77,11 @@ final class Script {
       if (turn == 1) {
         live.forEach(name -> lines.add(new Statement.Holds(name, fill(name)).text()));
       }
-      int ramp = (int) Math.rint(load * (0.3 + 0.7 * turn / horizon));
-      for (int left = Math.max(1, ramp + pick(JITTER)); left > 0; left--) {
-        lines.add(make(pick(offered())).text());
+      for (int left = dice.changes(load * (0.3 + 0.7 * turn / horizon)); left > 0; left--) {
+        lines.add(make(dice.pick(offered())).text());
       }
       Map<String, Long> asked = new LinkedHashMap<>();
-      for (String name : Names.sample(live, pick(QUESTIONS), draws)) {
+      for (String name : dice.asked(live)) {
         lines.add(Wording.question(name));
         asked.put(name, value(name));
       }
@@ -87,25 +92,25 @@ final class Script {
 
   private List<Change> offered() {
     List<Change> offered = new ArrayList<>(USUAL);
-    if (draws.nextDouble() < CREATE_OFFERED && !spare.isEmpty()) {
+    if (dice.chance(CREATE_OFFERED) && !spare.isEmpty()) {
       offered.add(Change.CREATE);
     }
-    if (draws.nextDouble() < DELETE_OFFERED && live.size() > FEWEST_REGISTERS) {
+    if (dice.chance(DELETE_OFFERED) && live.size() > FEWEST_REGISTERS) {
       offered.add(Change.DELETE);
     }
     return offered;
   }
 
   private Statement make(Change change) {
-    List<String> two = Names.sample(live, 2, draws);
+    List<String> two = dice.sample(live, 2);
     String name = two.get(0);
     String other = two.get(1);
     return switch (change) {
       case SET -> new Statement.Assign(name, fill(name));
-      case ADD -> add(name, draws.nextInt(1, 13));
-      case SUBTRACT -> add(name, -draws.nextInt(1, 13));
+      case ADD -> add(name, dice.draws().nextInt(1, 13));
+      case SUBTRACT -> add(name, -dice.draws().nextInt(1, 13));
       case COPY -> {
-        int amount = draws.nextInt(1, 16);
+        int amount = dice.draws().nextInt(1, 16);
         values.put(name, value(other) + amount);
         yield new Statement.Copy(name, other, amount);
       }
@@ -133,16 +138,12 @@ final class Script {
   }
 
   private long fill(String name) {
-    long value = draws.nextInt(VALUES);
+    long value = dice.draws().nextInt(VALUES);
     values.put(name, value);
     return value;
   }
 
   private long value(String name) {
     return requireNonNull(values.get(name));
-  }
-
-  private <T> T pick(List<T> options) {
-    return options.get(draws.nextInt(options.size()));
   }
 }

@@ -1,4 +1,4 @@
-package dev.assay.family.registers;
+package dev.assay.family.generated;
 
 import com.fasterxml.jackson.databind.JsonNode;
 

@@ -1,0 +1,23 @@
+package dev.assay.family.coding;
+
+import dev.assay.family.spi.TaskFamily;
+import dev.assay.family.spi.TaskSource;
+import dev.assay.spi.Settings;
+
+/** The {@code coding} family. */
+public final class CodingFamily implements TaskFamily {
+  @Override
+  public String name() {
+    return "coding";
+  }
+
+  @Override
+  public int revision() {
+    return 1;
+  }
+
+  @Override
+  public TaskSource configure(Settings settings) {
+    return new CodingSource(settings);
+  }
+}

@@ -1,0 +1,192 @@
+package dev.assay.family.coding;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.family.generated.Dice;
+import dev.assay.family.spi.Example;
+import dev.assay.reducer.coding.Sentence;
+import dev.assay.reducer.coding.Sentences;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+
+/**
+ * Writes the turns of one task. It keeps its own state, apart from the reducer's, so that the two
+ * check each other.
+ */
+final class Editor {
+  private static final List<String> VERBS =
+      List.of(
+          "load", "save", "parse", "merge", "check", "build", "fetch", "send", "sort", "scan",
+          "count", "render", "close", "split", "pack", "apply", "export", "index", "open",
+          "update");
+  private static final List<String> OBJECTS =
+      List.of(
+          "user", "order", "invoice", "report", "token", "batch", "record", "queue", "image",
+          "ledger", "route", "ticket", "profile", "session", "message", "table", "event", "draft");
+  private static final List<String> PARAMETERS =
+      List.of(
+          "path", "limit", "offset", "mode", "owner", "region", "timeout", "retries", "strict",
+          "verbose", "label", "source", "target", "depth", "width", "cursor", "locale", "prefix",
+          "suffix", "scale", "status", "version", "weight", "channel", "parent", "cache");
+  private static final int FEWEST_FUNCTIONS = 3;
+  private static final double WIRED = 0.25;
+  private static final double ASKS_DELETED = 0.22;
+
+  /** Each as many times as its weight. The last two need more than the fewest functions. */
+  private static final List<Change> CHANGES =
+      List.of(
+          Change.APPEND,
+          Change.APPEND,
+          Change.RENAME_PARAMETER,
+          Change.RENAME_PARAMETER,
+          Change.WRITE,
+          Change.RENAME,
+          Change.REMOVE,
+          Change.DELETE);
+
+  private enum Change {
+    APPEND,
+    RENAME_PARAMETER,
+    WRITE,
+    RENAME,
+    REMOVE,
+    DELETE
+  }
+
+  private final Dice dice;
+  private final int horizon;
+  private final int load;
+  private final List<String> words;
+  private final Deque<String> spare;
+  private final Map<String, List<String>> live = new LinkedHashMap<>();
+  private final List<String> deleted = new ArrayList<>();
+  private final Set<String> touched = new LinkedHashSet<>();
+
+  Editor(double difficulty, int horizon, Dice names, Dice dice) {
+    this.dice = dice;
+    this.horizon = horizon;
+    load = 1 + (int) Math.rint(2 * difficulty);
+    int functions = 4 + (int) Math.rint(10 * difficulty);
+    spare = new ArrayDeque<>(names.names(VERBS, OBJECTS, functions + horizon + 6, difficulty));
+    words = names.vocabulary(PARAMETERS, difficulty);
+    for (int i = 0; i < functions; i++) {
+      create();
+    }
+  }
+
+  List<Example.Turn> turns() {
+    return IntStream.rangeClosed(1, horizon).mapToObj(this::turn).toList();
+  }
+
+  private Example.Turn turn(int turn) {
+    StringJoiner lines = new StringJoiner("\n").add("Turn " + turn);
+    if (turn == 1) {
+      live.keySet().forEach(name -> lines.add(signature(name).text()));
+    }
+    touched.clear();
+    edits(turn).forEach(edit -> lines.add(edit.text()));
+    List<String> names = List.copyOf(live.keySet());
+    List<String> call = dice.chance(WIRED) ? dice.sample(names, 2) : List.of();
+    if (!call.isEmpty()) {
+      touched.add(call.get(0));
+      lines.add(new Sentence.Wire(call.get(0), call.get(1)).text());
+    }
+    List<Sentence> asked = new ArrayList<>();
+    dice.asked(names).forEach(name -> asked.add(signature(name)));
+    if (dice.chance(ASKS_DELETED) && !deleted.isEmpty()) {
+      asked.add(new Sentence.Absent(dice.pick(deleted)));
+    }
+    asked.forEach(answer -> lines.add(Sentences.question(answer.function())));
+    List<Sentence> due = touched.stream().filter(live::containsKey).map(this::signature).toList();
+    return new Example.Turn(lines.toString(), new Expected(due, call, asked, names).text());
+  }
+
+  private List<Sentence> edits(int turn) {
+    List<Sentence> edits = new ArrayList<>();
+    for (int left = dice.changes(load * (0.35 + 0.65 * turn / horizon)); left > 0; left--) {
+      Change change =
+          dice.pick(
+              live.size() > FEWEST_FUNCTIONS ? CHANGES : CHANGES.subList(0, CHANGES.size() - 2));
+      make(change, dice.pick(List.copyOf(live.keySet()))).ifPresent(edits::add);
+    }
+    if (edits.isEmpty()) {
+      List<String> roomy =
+          live.keySet().stream().filter(name -> parameters(name).size() < words.size()).toList();
+      // In a very long task, every function may have every parameter.
+      edits.add(
+          (roomy.isEmpty()
+                  ? make(Change.REMOVE, dice.pick(List.copyOf(live.keySet())))
+                  : make(Change.APPEND, dice.pick(roomy)))
+              .orElseThrow());
+    }
+    return edits;
+  }
+
+  /** Empty when the change cannot be made. */
+  private Optional<Sentence> make(Change change, String name) {
+    List<String> parameters = parameters(name);
+    List<String> unused = words.stream().filter(word -> !parameters.contains(word)).toList();
+    boolean feasible =
+        switch (change) {
+          case APPEND, RENAME_PARAMETER -> !unused.isEmpty();
+          case WRITE, RENAME -> !spare.isEmpty();
+          case REMOVE -> parameters.size() > 1;
+          case DELETE -> true;
+        };
+    if (!feasible) {
+      return Optional.empty();
+    }
+    Sentence edit =
+        switch (change) {
+          case APPEND -> {
+            String added = dice.pick(unused);
+            parameters.add(added);
+            yield new Sentence.Append(name, added);
+          }
+          case RENAME_PARAMETER -> {
+            String to = dice.pick(unused);
+            yield new Sentence.RenameParameter(
+                name, parameters.set(dice.draws().nextInt(parameters.size()), to), to);
+          }
+          case WRITE -> create();
+          case RENAME -> {
+            String to = spare.remove();
+            live.remove(name);
+            live.put(to, parameters);
+            yield new Sentence.Rename(name, to);
+          }
+          case REMOVE ->
+              new Sentence.Remove(name, parameters.remove(dice.draws().nextInt(parameters.size())));
+          case DELETE -> {
+            live.remove(name);
+            deleted.add(name);
+            yield new Sentence.Drop(name);
+          }
+        };
+    touched.addAll(edit.named());
+    return Optional.of(edit);
+  }
+
+  private Sentence create() {
+    String name = spare.remove();
+    live.put(name, dice.sample(words, dice.draws().nextInt(1, 4)));
+    return new Sentence.Write(name, List.copyOf(parameters(name)));
+  }
+
+  private Sentence signature(String name) {
+    return new Sentence.Takes(name, List.copyOf(parameters(name)));
+  }
+
+  private List<String> parameters(String name) {
+    return requireNonNull(live.get(name));
+  }
+}

@@ -1,0 +1,5 @@
+/** Reads the wording of coding tasks, and folds it into the signatures of a module's functions. */
+@NullMarked
+package dev.assay.reducer.coding;
+
+import org.jspecify.annotations.NullMarked;
