@@ -110,7 +110,7 @@ final class Expressions {
     in.enter();
     Term term = VALUE;
     if (in.takes("lambda")) {
-      parameters(":");
+      new Parameters(in, outline, this).read(":");
       test();
     } else {
       term = logical();
@@ -331,51 +331,5 @@ final class Expressions {
       }
     }
     in.expect(")");
-  }
-
-  /** Those of a definition or a lambda, up to and including its closing token. */
-  List<String> parameters(String closing) {
-    List<String> names = new ArrayList<>();
-    boolean defaults = false;
-    boolean starred = false;
-    boolean slashed = false;
-    while (!in.sees(closing)) {
-      String stars = in.sees("*") || in.sees("**") ? in.next().text() : "";
-      NotPython.unless(!(starred && stars.equals("*")));
-      starred |= !stars.isEmpty();
-      if (stars.isEmpty() && in.takes("/")) {
-        NotPython.unless(!starred && !slashed && !names.isEmpty());
-        slashed = true;
-      } else if (stars.equals("*") && in.sees(",")) {
-        NotPython.unless(in.peek(1).type() == Lexeme.Type.NAME);
-      } else {
-        names.add(stars + parameter(closing));
-        defaults = fallback(stars, defaults && !starred);
-      }
-      if (!in.takes(",") || stars.equals("**")) {
-        break;
-      }
-    }
-    in.expect(closing);
-    return names;
-  }
-
-  private String parameter(String closing) {
-    String name = in.name();
-    outline.bound.add(name);
-    if (closing.equals(")") && in.takes(":")) {
-      test();
-    }
-    return name;
-  }
-
-  /** Reads a parameter's default, and says whether it had one. */
-  private boolean fallback(String stars, boolean required) {
-    boolean given = stars.isEmpty() && in.takes("=");
-    NotPython.unless(given || !required);
-    if (given) {
-      test();
-    }
-    return given;
   }
 }

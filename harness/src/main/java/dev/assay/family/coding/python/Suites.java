@@ -69,7 +69,7 @@ final class Suites {
     in.next();
     String name = bindName();
     in.expect("(");
-    List<String> parameters = expressions.parameters(")");
+    List<String> parameters = new Parameters(in, outline, expressions).read(")");
     if (in.takes("->")) {
       expressions.test();
     }
