@@ -11,8 +11,10 @@ import dev.assay.grader.Answers;
 import dev.assay.reducer.sharded.Protocol;
 import dev.assay.reducer.sharded.Shard;
 import dev.assay.spi.Inputs;
+import dev.assay.template.Labelled;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -80,7 +82,8 @@ record ShardedSource(String file, @Nullable Integer count, int pilot, int proble
         file,
         null,
         entry -> {
-          if (FileRow.oneLine(entry.text("task")).equalsIgnoreCase("math")) {
+          String task = Normalizer.normalize(entry.text("task"), Normalizer.Form.NFKC);
+          if (Labelled.words(task).equals(List.of("math"))) {
             String id = FileRow.oneLine(entry.text("task_id"));
             List<String> parts = parts(entry);
             entry.mustBeFirst(ids, id, "'task_id'");
@@ -94,7 +97,7 @@ record ShardedSource(String file, @Nullable Integer count, int pilot, int proble
   private static List<String> parts(FileRow entry) {
     SortedMap<Integer, String> parts = new TreeMap<>();
     for (JsonNode shard : entry.list("shards")) {
-      String id = shard.path("shard_id").asText().strip();
+      String id = shard.path("shard_id").asText().strip().replaceFirst("\\.0++$", "");
       String words =
           shard.path("shard").isTextual() ? FileRow.oneLine(shard.path("shard").asText()) : "";
       if (!id.matches("\\d{1,9}") || words.isEmpty()) {

@@ -105,6 +105,15 @@ class ShardedTest {
   }
 
   @Test
+  void aRowCountsHoweverItsTaskAndIdsAreSpelled() throws IOException {
+    String file = row(1, List.of("a")) + row(2, List.of("a")) + row(3, List.of("a"));
+    String respelled = file.replace("math", "Math.").replaceAll("(shard_id\": ?1)", "$1.0");
+    assertThat(respelled).contains("1.0");
+    assertThat(Corpora.tasks(SOURCE, respelled, 0, false))
+        .isEqualTo(Corpora.tasks(SOURCE, file, 0, false));
+  }
+
+  @Test
   void shardsComeInTheOrderOfTheirIdsAndOtherTasksAreLeftOut() throws IOException {
     TaskSource source =
         Corpora.source(new ShardedFamily(), Map.of("file", "s.jsonl", "problems", 1));
