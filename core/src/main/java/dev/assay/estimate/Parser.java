@@ -110,11 +110,8 @@ final class Parser {
     String metric = require(METRIC, "a number, '(' or " + A_TERM);
     expect('(', "'(' and an arm after the metric " + Problem.quote(metric));
     String arm = require(NAME, "the name of an arm");
-    if (match(ON) != null) {
-      throw new EstimateException(
-          at - 2, "'on'", "')': this release cannot score a signal with metric(signal on arm)");
-    }
-    Term term = new Term(metric, arm, selector());
+    String signal = null; if (match(ON) != null) { signal = arm; arm = require(NAME, "the name of an arm after 'on'"); }
+    Term term = new Term(metric, signal, arm, selector());
     expect(')', "')' after the arm " + Problem.quote(arm));
     if (!terms.contains(term)) {
       terms.add(term);

@@ -8,19 +8,22 @@ import java.util.TreeMap;
 /**
  * One metric of one arm, such as {@code accuracy(plain)} or {@code spend(full[model=mini])}.
  *
+ * @param signal the signal that is scored, as in {@code recall(clock on plain)}
  * @param selector the model or swept values that pick one cell of the arm; often empty
  */
-public record Term(String metric, String arm, SortedMap<String, String> selector) {
+public record Term(String metric, @Nullable String signal, String arm, SortedMap<String, String> selector) {
   public Term {
     SortedMap<String, String> copy = new TreeMap<>();
     copy.putAll(selector);
     selector = Collections.unmodifiableSortedMap(copy);
   }
 
-  @Override
+  public boolean scoresSignal() { return signal != null; }
+
+@Override
   public String toString() {
     StringJoiner cell = new StringJoiner(", ", "[", "]").setEmptyValue("");
     selector.forEach((key, value) -> cell.add(key + "=" + value));
-    return metric + "(" + arm + cell + ")";
+    return metric + "(" + (signal == null ? "" : signal + " on ") + arm + cell + ")";
   }
 }

@@ -28,12 +28,12 @@ import java.util.stream.Collectors;
 public final class Rows {
   static final int MOST_ROWS = 10_000;
 
-  private final Prereg prereg;
+  private final Spec spec; private final Prereg prereg;
   private final Census census;
   private final List<PlannedRow> rows = new ArrayList<>();
   private final List<Finding> findings = new ArrayList<>();
 
-  private Rows(Prereg prereg, Census census) {
+  private Rows(Spec spec, Prereg prereg, Census census) { this.spec = spec;
     this.prereg = prereg;
     this.census = census;
     for (int i = 0; i < prereg.hypotheses().size(); i++) {
@@ -57,8 +57,8 @@ public final class Rows {
   }
 
   /** The rows, in registered order and then by stratum. */
-  public static List<PlannedRow> of(Prereg prereg, Census census) {
-    Rows expanded = new Rows(prereg, census);
+  public static List<PlannedRow> of(Spec spec, Prereg prereg, Census census) {
+    Rows expanded = new Rows(spec, prereg, census);
     if (!expanded.findings.isEmpty()) {
       throw Refusal.invalid(RunFolder.LOCK, 1, expanded.findings.get(0).message());
     }
@@ -66,8 +66,8 @@ public final class Rows {
   }
 
   /** What the hypotheses ask for that the tasks and cells do not have. */
-  public static List<Finding> check(Prereg prereg, Census census) {
-    return new Rows(prereg, census).findings.stream().distinct().toList();
+  public static List<Finding> check(Spec spec, Prereg prereg, Census census) {
+    return new Rows(spec, prereg, census).findings.stream().distinct().toList();
   }
 
   private void expand(Hypothesis hypothesis, String at) {
@@ -151,12 +151,11 @@ public final class Rows {
     }
     Set<String> columns =
         cells.stream().flatMap(source -> source.columns().stream()).collect(Collectors.toSet());
-    for (String measure : prereg.metric(term.metric()).measures()) {
+    for (String measure : measures(term, at)) {
       if (!columns.contains(measure)) {
         add(
             at,
-            term.metric()
-                + " reads "
+            (term.scoresSignal() ? term.toString() : term.metric()) + " reads "
                 + Problem.quote(measure)
                 + ", which "
                 + term.arm()
@@ -172,7 +171,17 @@ public final class Rows {
     return cells;
   }
 
-  /** The combinations of coordinates that each get a row. */
+  /** The measures without which a term has no value. */
+private SortedSet<String> measures(Term term, String at) {
+ String signal = term.signal();
+ if (signal == null) { return prereg.metric(term.metric()).measures(); }
+ SortedSet<String> measures = new TreeSet<>(Set.of(Columns.CORRECT));
+ if (spec.signals().containsKey(signal)) { measures.addAll(Signals.named(spec, signal).measures()); }
+ else { add(at, "the spec no longer has the signal " + Problem.quote(signal) + "."); }
+ return measures;
+}
+
+/** The combinations of coordinates that each get a row. */
   private List<Map<String, String>> points(
       Hypothesis hypothesis, List<List<Layout.Source>> cells, String at) {
     SortedSet<String> dimensions = new TreeSet<>();

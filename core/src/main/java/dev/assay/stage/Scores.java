@@ -21,10 +21,10 @@ public final class Scores {
     List<Trace> sorted = traces.stream().sorted(Trace.ORDER).toList();
     TurnsCsv.writePart(run.store(), Layout.read(run.store()), batch, sorted);
     Incidence.writePart(run.store(), batch, sorted);
-    Map<String, Metric> metrics = run.prereg().usedMetrics();
+    Map<String, Metric> metrics = run.prereg().usedMetrics(); Map<String, Signal> signals = Signals.used(run.spec(), run.prereg());
     run.store()
         .writeLines(
-            outcomes(batch), sorted.stream().map(trace -> Outcome.of(trace, metrics)).toList());
+            outcomes(batch), sorted.stream().map(trace -> Outcome.of(trace, metrics, signals)).toList());
   }
 
   /** Once every batch is written: draws up each row's sample. */

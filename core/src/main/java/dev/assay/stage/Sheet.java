@@ -36,7 +36,7 @@ public final class Sheet {
     this.run = run;
     this.census = census;
     this.standings = new Standings(run);
-    this.rows = Rows.of(run.prereg(), census);
+    this.rows = Rows.of(run.spec(), run.prereg(), census);
   }
 
   public static Sheet read(Run run) throws IOException {
@@ -170,12 +170,8 @@ public final class Sheet {
     if (row.hypothesis().ecological() != null) {
       return "ecological";
     }
-    return row.hypothesis().terms().stream()
-                .map(term -> List.of(term.arm(), term.selector()))
-                .distinct()
-                .count()
-            > 1
-        ? "paired"
-        : "single-arm";
+    List<Term> terms = row.hypothesis().terms();
+if (terms.stream().map(term -> List.of(term.arm(), term.selector())).distinct().count() > 1) { return "paired"; }
+return terms.stream().anyMatch(Term::scoresSignal) ? "same-trajectory" : "single-arm";
   }
 }

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /** Outcomes summed over the trials of each task, from which each row's sample is drawn up. */
 final class Tallies {
   private final Prereg prereg;
-  private final List<String> metrics;
+  private final List<String> metrics; private final AlarmTallies alarms;
   private final Map<Cell, Map<String, Tally[]>> cells = new HashMap<>();
 
   /** One metric over one task's trials in one cell. */
@@ -55,11 +55,11 @@ final class Tallies {
   }
 
   Tallies(Prereg prereg) {
-    this.prereg = prereg;
+    this.prereg = prereg; this.alarms = new AlarmTallies(prereg);
     this.metrics = List.copyOf(prereg.usedMetrics().keySet());
   }
 
-  void add(Outcome outcome) {
+  void add(Outcome outcome) { alarms.add(outcome);
     Tally[] tallies =
         cells
             .computeIfAbsent(outcome.cell(), cell -> new HashMap<>())
@@ -83,10 +83,10 @@ final class Tallies {
     List<TaskInfo> tasks = row.tasks().stream().map(Census.Member::task).toList();
     List<String> keys = tasks.stream().map(TaskInfo::key).toList();
     List<Term> terms = row.hypothesis().terms();
-    BitSet lacking = new BitSet();
+    
     List<Column> columns = new ArrayList<>();
     for (int i = 0; i < terms.size(); i++) {
-      columns.add(column(terms.get(i).metric(), row.cells().get(i), keys, lacking));
+      columns.add(terms.get(i).scoresSignal() ? alarms.column(row, i, keys) : column(terms.get(i).metric(), row.cells().get(i), keys));
     }
     boolean clustered = tasks.stream().anyMatch(task -> task.cluster() != null);
     // A task with no cluster is one of its own. Its key holds a tab, which no cluster's name does.
@@ -95,12 +95,12 @@ final class Tallies {
             ? tasks.stream().map(task -> requireNonNullElse(task.cluster(), task.key())).toList()
             : List.of();
     return new StoredSample(
-        row.hypothesis().id(), row.stratum(), keys, clusters, columns, lacking.cardinality());
+        row.hypothesis().id(), row.stratum(), keys, clusters, columns, Column.lacking(columns));
   }
 
   /** One term's value on each task: the mean over its cells of the mean over trials. */
   private Column column(
-      String name, List<Layout.Source> sources, List<String> tasks, BitSet lacking) {
+      String name, List<Layout.Source> sources, List<String> tasks) {
     Metric metric = prereg.metric(name);
     int position = metrics.indexOf(name);
     double failure =
@@ -110,26 +110,20 @@ final class Tallies {
     double[] values = new double[tasks.size()];
     double[] worst = new double[values.length];
     double[] best = new double[values.length];
-    long planned = 0;
-    long missing = 0;
+    Gaps gaps = Gaps.empty(values.length);
     for (int t = 0; t < values.length; t++) {
       List<Tally> tallies = tallies(sources, tasks.get(t), position);
       for (Tally tally : tallies) {
         values[t] += tally.mean(failure);
         worst[t] += tally.meanIfMissingWere(metric.unitRange() ? 0 : Double.NEGATIVE_INFINITY);
         best[t] += tally.meanIfMissingWere(metric.unitRange() ? 1 : Double.POSITIVE_INFINITY);
-        planned += tally.scored + tally.missing();
-        missing += tally.missing();
-        if (tally.scored == 0) {
-          lacking.set(t);
-        }
+        gaps.count(t, tally.scored, tally.missing());
       }
       values[t] /= tallies.size();
       worst[t] /= tallies.size();
       best[t] /= tallies.size();
     }
-    return new Column(
-        values, worst, best, metric.unitRange(), (double) missing / Math.max(1, planned));
+    return Column.of(values, worst, best, metric.unitRange(), gaps, null);
   }
 
   private List<Tally> tallies(List<Layout.Source> sources, String task, int metric) {

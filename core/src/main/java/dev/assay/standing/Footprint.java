@@ -45,18 +45,18 @@ final class Footprint {
         new ArrayList<>(
             List.of(
                 written.get(),
-                prereg.path("analysis"),
+                analysis(hypothesis),
                 spec.path("seed"),
                 spec.path("trials"),
                 spec.path("tasks"),
                 spec.path("judges")));
     Map<String, Integer> revisions = new TreeMap<>(lock.components());
-    // A provider matters only to the arms whose models use it.
-    revisions.keySet().removeIf(name -> name.startsWith("provider/"));
+    // A provider matters only to the arms whose models use it, and a signal only to its terms.
+    revisions.keySet().removeIf(name -> name.startsWith("provider/") || name.startsWith("signal/"));
     used.add(revisions);
     for (Term term : hypothesis.terms()) {
       JsonNode arm = spec.path("arms").path(term.arm());
-      used.addAll(List.of(prereg.path("metrics").path(term.metric()), arm));
+      String signal = term.signal(); used.addAll(List.of(signal == null ? prereg.path("metrics").path(term.metric()) : signal(signal), arm));
       String only = term.selector().getOrDefault(Columns.MODEL, arm.path("model").textValue());
       spec.path("models").properties().stream()
           .filter(model -> only == null || only.equals(model.getKey()))
@@ -77,4 +77,20 @@ final class Footprint {
     hypothesis.dependencies().forEach(other -> used.add(of(other)));
     return used;
   }
+
+private JsonNode analysis(Hypothesis hypothesis) {
+ ObjectNode analysis = prereg.path("analysis").deepCopy();
+ return hypothesis.terms().stream().anyMatch(Term::scoresSignal) ? analysis : analysis.without("window");
+}
+
+/** The settings and revisions of a signal, and of those from which it is built. */
+private List<Object> signal(String name) {
+ // Only the signals are bound, since the frozen spec lacks settings that the others need.
+ Map<String, Choice> declared = new HashMap<>();
+ spec.path("signals").forEachEntry((key, value) -> declared.put(key, Json.bind(value.deepCopy(), Choice.class)));
+ List<Object> used = new ArrayList<>();
+ Stream.concat(Stream.of(name), Signals.beneath(declared, name).stream()).map(spec.path("signals")::path)
+   .forEach(signal -> used.add(Arrays.asList(signal, lock.components().get("signal/" + signal.path("kind").asText()))));
+ return used;
+}
 }

@@ -35,17 +35,15 @@ public final class Bootstrap {
   private Plan plan(Sample sample) {
     Units units = new Units(sample);
     Resampler resampler = byUnitCount.computeIfAbsent(units.count(), n -> new Resampler(n, size));
-    double[] tasks;
-    if (units.count() == units.tasks()) {
-      tasks = new double[size];
-      Arrays.fill(tasks, units.tasks());
-    } else {
-      tasks = resampler.sumsOf(units.sizes());
-    }
-    List<Pooled> terms = new ArrayList<>();
-    for (int term = 0; term < sample.columns().size(); term++) {
-      terms.add(new Pooled(resampler.sumsOf(units.totals(term)), tasks));
-    }
+    double[] allUnits = new double[size];
+Arrays.fill(allUnits, units.count());
+List<Pooled> terms = new ArrayList<>();
+for (int term = 0; term < sample.columns().size(); term++) {
+ Optional<Ranking> ranking = units.ranking(term);
+ double[] denominators = units.denominators(term);
+ terms.add(new Pooled(ranking.isPresent() ? resampler.valuesOf(ranking.get()::precisions) : resampler.sumsOf(units.totals(term)),
+   Arrays.stream(denominators).allMatch(each -> each == 1) ? allUnits : resampler.sumsOf(denominators)));
+}
     return new Plan(
         sample.estimate(), terms, Extremes.of(sample).stream().map(this::plan).toList());
   }

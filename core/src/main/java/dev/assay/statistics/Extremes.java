@@ -46,8 +46,7 @@ final class Extremes {
   private static Sample filled(Sample sample, IntPredicate takesBest) {
     List<Column> columns = new ArrayList<>();
     for (Column column : sample.columns()) {
-      double[] values = takesBest.test(columns.size()) ? column.best() : column.worst();
-      columns.add(Column.complete(values, column.unitRange()));
+      columns.add(column.filled(takesBest.test(columns.size())));
     }
     return new Sample(sample.estimate(), sample.tasks(), sample.clusters(), columns, 0);
   }

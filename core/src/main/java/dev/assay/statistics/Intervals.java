@@ -15,6 +15,11 @@ final class Intervals {
   private final Spread spread;
   private final Range range;
   private final int n;
+
+/** The units that could have shown another value: those with a denominator. */
+private final int informative;
+
+
   private final double tolerance;
   private final Method method;
   private final DoubleFunction<Range> unclipped;
@@ -22,13 +27,13 @@ final class Intervals {
   Intervals(Estimate estimate, Units units, Spread spread, Analysis.Interval choice) {
     this.spread = spread;
     value = estimate.evaluate(units.means());
-    n = units.count();
+    n = units.count(); informative = units.effective();
     range =
         estimate.range(
             units.sample().columns().stream()
                 .map(column -> column.unitRange() ? Range.UNIT : Range.ALL)
                 .toList());
-    Optional<TaskValues> tasks = estimate.linear().map(linear -> new TaskValues(linear, units));
+    Optional<TaskValues> tasks = estimate.linear().flatMap(linear -> TaskValues.of(linear, units));
     double magnitude = Math.max(Math.abs(value), tasks.map(TaskValues::magnitude).orElse(1.0));
     tolerance = Estimate.TOLERANCE * Math.max(1, magnitude);
     method = choose(choice, tasks);
@@ -36,14 +41,14 @@ final class Intervals {
         switch (method) {
           case WILSON -> {
             int successes = tasks.orElseThrow().count(1);
-            yield alpha -> Formulas.wilson(successes, n, alpha);
+            yield alpha -> Formulas.wilson(successes, tasks.orElseThrow().size(), alpha);
           }
           case BONETT_PRICE -> {
             int gains = tasks.orElseThrow().count(1);
             int losses = tasks.orElseThrow().count(-1);
             yield alpha -> Formulas.bonettPrice(gains, losses, n, alpha);
           }
-          case NO_VARIATION -> alpha -> Formulas.noVariation(value, range, n, alpha);
+          case NO_VARIATION -> alpha -> Formulas.noVariation(value, range, informative, alpha);
           case EXPANDED -> {
             double[] dominant =
                 tasks.filter(t -> range.bounded()).map(TaskValues::dominant).orElse(new double[0]);
@@ -102,7 +107,7 @@ final class Intervals {
       interval = cover(interval, student(alpha));
     }
     for (double c : dominant) {
-      interval = cover(interval, Formulas.noVariation(c, range, n, alpha));
+      interval = cover(interval, Formulas.noVariation(c, range, informative, alpha));
     }
     return interval;
   }

@@ -20,6 +20,9 @@ final class Resampler {
   private final int units;
   private final int replicates;
   private final Map<DoubleBuffer, double[]> sums = new LinkedHashMap<>();
+private final List<Statistic> statistics = new ArrayList<>();
+
+private record Statistic(ToDoubleFunction<double[]> ofCounts, double[] results) {}
 
   Resampler(int units, int replicates) {
     this.units = units;
@@ -31,13 +34,20 @@ final class Resampler {
     return sums.computeIfAbsent(DoubleBuffer.wrap(vector), key -> new double[replicates + LANES]);
   }
 
-  void run(long seed, int from) {
+  /** The same for a function, other than a sum, of the number of times that each unit is drawn. */
+double[] valuesOf(ToDoubleFunction<double[]> ofCounts) {
+ double[] results = new double[replicates + LANES];
+ statistics.add(new Statistic(ofCounts, results));
+ return results;
+}
+
+void run(long seed, int from) {
     double[][] vectors = sums.keySet().stream().map(DoubleBuffer::array).toArray(double[][]::new);
     double[][] results = sums.values().toArray(double[][]::new);
     double[][] counts = new double[LANES][units];
     for (int at = 0; at < replicates && units > 0; at += LANES) {
       for (int lane = 0; lane < LANES; lane++) {
-        draw(Draws.of(seed, "bootstrap", Integer.toString(from + at + lane)), counts[lane]);
+        draw(Draws.of(seed, "bootstrap", Integer.toString(from + at + lane)), counts[lane]); for (Statistic statistic : statistics) { statistic.results()[at + lane] = statistic.ofCounts().applyAsDouble(counts[lane]); }
       }
       for (int v = 0; v < vectors.length; v += 2) {
         int next = Math.min(v + 1, vectors.length - 1);

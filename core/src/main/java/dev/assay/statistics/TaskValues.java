@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** A linear estimate, seen as the mean of one value for each task. */
+/**
+ * A linear estimate, seen as the mean of one value for each task. A pooled term gives a task its
+ * own ratio, and a task that counts in no term's denominator is left out.
+ */
 final class TaskValues {
   /** With fewer units than this off the commonest value, the replicates say little of the tails. */
   private static final int ENOUGH_DIFFERING = 5;
@@ -17,24 +20,47 @@ final class TaskValues {
   private final Units units;
   private final double constant;
   private final List<Double> weights = new ArrayList<>();
-  private final double[] values;
+  private final int[] positions; private final double[] values;
   private boolean binary;
   private double magnitude;
 
-  TaskValues(Linear linear, Units units) {
-    this.units = units;
-    constant = linear.constant();
-    values = new double[units.tasks()];
-    Arrays.fill(values, constant);
-    binary = units.sample().clusters().isEmpty();
-    for (int term = 0; term < linear.weights().size(); term++) {
-      double weight = linear.weights().get(term);
-      if (weight != 0) {
-        add(weight, units.values(term), units.sample().columns().get(term).unitRange());
-      }
-    }
-    Collections.sort(weights);
-  }
+private TaskValues(Linear linear, Units units, int[] terms) {
+ this.units = units;
+ constant = linear.constant();
+ List<double[]> denominators = IntStream.of(terms).mapToObj(units::weights).toList();
+ positions = IntStream.range(0, units.tasks()).filter(i -> terms.length == 0 || denominators.stream().anyMatch(own -> own[i] > 0)).toArray();
+ values = new double[positions.length];
+ Arrays.fill(values, constant);
+ binary = units.sample().clusters().isEmpty();
+ for (int term : terms) {
+  Column column = units.sample().columns().get(term);
+  Pool pool = column.pool();
+  add(linear.weights().get(term), pool == null ? units.values(term) : ratios(term, pool), column.unitRange());
+ }
+ Collections.sort(weights);
+}
+
+/** Empty when a term is a ranking, to which no task has a value of its own. */
+static Optional<TaskValues> of(Linear linear, Units units) {
+ int[] terms = IntStream.range(0, linear.weights().size()).filter(term -> linear.weights().get(term) != 0).toArray();
+ return IntStream.of(terms).anyMatch(term -> units.ranking(term).isPresent()) ? Optional.empty() : Optional.of(new TaskValues(linear, units, terms));
+}
+
+/** A task with no denominator takes the pooled value, which it leaves unmoved. */
+private double[] ratios(int term, Pool pool) {
+ double[] ratios = Column.pick(units.values(term), positions);
+ double[] denominators = Column.pick(units.weights(term), positions);
+ double pooled = units.means()[term];
+ binary &= pool.kind() == Pool.Kind.PROPORTION;
+ for (int i = 0; i < ratios.length; i++) {
+  ratios[i] = denominators[i] > 0 ? ratios[i] / denominators[i] : pooled;
+  binary &= denominators[i] == 1;
+ }
+ return ratios;
+}
+
+/** The number of tasks that have a value. */
+int size() { return values.length; }
 
   private void add(double weight, double[] column, boolean unitRange) {
     weights.add(weight);
@@ -58,7 +84,7 @@ final class TaskValues {
 
   /** Whether this is an unclustered difference of two 0/1 outcomes. */
   boolean pairedProportions() {
-    return binary && hasForm(0, -1, 1);
+    return binary && size() == units.tasks() && hasForm(0, -1, 1);
   }
 
   private boolean hasForm(double offset, double... ascending) {
@@ -96,7 +122,7 @@ final class TaskValues {
   private long differing(double c) {
     return IntStream.range(0, values.length)
         .filter(i -> !equal(values[i], c))
-        .map(units::unitOf)
+        .map(i -> units.unitOf(positions[i]))
         .distinct()
         .limit(ENOUGH_DIFFERING)
         .count();

@@ -5,7 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 
-/** The registered rules by which every hypothesis of a study is judged. */
+/**
+ * The registered rules by which every hypothesis of a study is judged.
+ *
+ * @param window the longest lead with which a signal's alarm is a hit; absent for any
+ */
 public record Analysis(
     double alpha,
     Multiplicity multiplicity,
@@ -13,7 +17,7 @@ public record Analysis(
     int resamples,
     int minTasks,
     Missing missing,
-    List<Integer> looks) {
+    List<Integer> looks, @Nullable Integer window) {
   public Analysis {
     looks = requireNonNullElse(looks, List.of());
   }
@@ -31,8 +35,7 @@ public record Analysis(
         interval,
         resamples,
         minTasks,
-        missing,
-        List.of());
+        missing, List.of(), window);
   }
 
   /** How alpha is shared among the rows that predict something. */

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.spi.Settings;
 
-/** A component that an arm chooses by {@code kind}, and its settings. */
+/** A component that a spec chooses by {@code kind}, and its settings. */
 public record Choice(String kind, Settings settings) {
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   static Choice of(ObjectNode entry) {

@@ -33,4 +33,7 @@ public final class Columns {
       List.of(MODEL, FAMILY, TASK, ARM, TRIAL, TURN, CLUSTER, ERROR);
 
   private Columns() {}
+
+/** A column's name as it is matched: case, spaces and hyphens do not matter. */
+public static String folded(String name) { return name.toLowerCase(Locale.ROOT).replace(' ', '_').replace('-', '_'); }
 }

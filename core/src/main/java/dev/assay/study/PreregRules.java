@@ -23,7 +23,7 @@ public final class PreregRules {
   private final Prereg prereg;
   private final @Nullable Spec spec;
   private final Document document;
-  private final List<Problem> problems = new ArrayList<>();
+  private final List<Problem> problems = new ArrayList<>(); private boolean scoresSignal;
 
   private PreregRules(Prereg prereg, @Nullable Spec spec, Document document) {
     this.prereg = prereg;
@@ -48,7 +48,7 @@ public final class PreregRules {
       }
     }
     OutputRules.check(prereg, spec, rules::add);
-    return rules.problems;
+    rules.window(); return rules.problems;
   }
 
   private void looks(List<Integer> looks) {
@@ -71,7 +71,13 @@ public final class PreregRules {
     }
   }
 
-  private void metric(String name, Metric metric) {
+  private void window() {
+ if (prereg.analysis().window() != null && !scoresSignal && problems.isEmpty()) {
+   add("/analysis/window", "'window' has no effect, since no estimate scores a signal. Remove it, or add one such as recall(SIGNAL on ARM).");
+ }
+}
+
+private void metric(String name, Metric metric) {
     String at = Document.child("/metrics", name);
     if (Metric.BUILT_IN.containsKey(name)) {
       add(at, Problem.quote(name) + " is a built-in metric. Give yours another name.");
@@ -192,7 +198,11 @@ public final class PreregRules {
     Set<String> metrics = new TreeSet<>(Metric.BUILT_IN.keySet());
     metrics.addAll(prereg.metrics().keySet());
     for (Term term : terms) {
-      if (!metrics.contains(term.metric())) {
+      String signal = term.signal();
+if (signal != null) { signal(term.metric(), signal, at); }
+else if (!metrics.contains(term.metric()) && SignalMetric.words().contains(term.metric())) {
+ add(at, Problem.quote(term.metric()) + " scores a signal. Write " + term.metric() + "(SIGNAL on " + term.arm() + "), or declare a metric of that name.");
+} else if (!metrics.contains(term.metric())) {
         add(
             at,
             "unknown metric "
@@ -211,7 +221,17 @@ public final class PreregRules {
     }
   }
 
-  private void varies(Hypothesis hypothesis, Spec spec, String at) {
+  private void signal(String metric, String signal, String at) {
+ scoresSignal = true;
+ if (!SignalMetric.words().contains(metric)) {
+  add(at, Problem.quote(metric) + " is no metric of a signal. " + Suggestions.forWord(metric, SignalMetric.words()));
+ }
+ if (spec != null && !spec.signals().containsKey(signal)) {
+  add(at, "unknown signal " + Problem.quote(signal) + ". " + (spec.signals().isEmpty() ? "Declare it under 'signals' in the spec." : Suggestions.forWord(signal, spec.signals().keySet())));
+ }
+}
+
+private void varies(Hypothesis hypothesis, Spec spec, String at) {
     Set<String> settings = new TreeSet<>(List.of(Columns.MODEL));
     if (spec.isRecorded()) {
       spec.arms().values().stream()

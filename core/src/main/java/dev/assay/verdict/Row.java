@@ -176,7 +176,13 @@ final class Row {
               + effective
               + ", the interval may miss more often than its level says.");
     }
-    if (source.skewed()) {
+    for (int term = 0; term < sample.columns().size(); term++) {
+ OptionalDouble rate = sample.baseRate(term);
+ if (rate.isPresent()) {
+  caveats.add("A constant score on the trajectories behind " + sample.estimate().terms().get(term) + " would get their base rate of failure, " + Figures.round(rate.getAsDouble()).toPlainString() + ".");
+ }
+}
+if (source.skewed()) {
       caveats.add(
           "The resampled estimate is skewed, so the interval may miss more often than its level"
               + " says.");
@@ -207,7 +213,7 @@ final class Row {
   }
 
   private String units() {
-    return effective + " usable " + unit() + (effective == 1 ? "" : "s");
+    boolean pooled = sample.columns().stream().anyMatch(column -> column.pool() != null); return effective + " usable " + unit() + (effective == 1 ? "" : "s") + (pooled ? " in a denominator" : "");
   }
 
   private static String percent(double share) {

@@ -57,7 +57,7 @@ class EstimateTest {
           a()                | column 3: found ')', expected the name of an arm
           a(x[m=])           | column 7: found ']', expected a value for 'm'
           a(x[m=1, m=2])     | column 10: found 'm' again
-          recall(clock on x) | column 14: found 'on', expected ')': this release cannot score a signal
+          recall(clock on )  | column 17: found ')', expected the name of an arm after 'on'
           """)
   void saysWhereAndWhatWasExpected(String text, String message) {
     assertThatThrownBy(() -> Estimate.parse(text))
@@ -165,4 +165,10 @@ class EstimateTest {
         inner.map(text -> "(" + text + ")"),
         Combinators.combine(shapes, inner, inner).as((shape, a, b) -> shape.formatted(a, b)));
   }
+
+@Test void aSignalIsPartOfItsTerm() throws EstimateException {
+ Estimate estimate = Estimate.parse("f1( on  on on[model=m] )-f1(clock on on[model=m])");
+ assertThat(estimate.terms()).map(Term::signal).containsExactly("on", "clock");
+ assertThat(estimate).hasToString("f1(on on on[model=m]) - f1(clock on on[model=m])");
+}
 }

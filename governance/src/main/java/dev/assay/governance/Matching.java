@@ -47,7 +47,7 @@ final class Matching {
   static List<Finding> check(Study study, Census census) {
     Matching matching =
         new Matching(study.specPart().resolved().frozen(), study.prereg(), census.layout().cells());
-    return Rows.of(study.prereg(), census).stream()
+    return Rows.of(study.spec(), study.prereg(), census).stream()
         .flatMap(row -> matching.check(row).stream())
         .distinct()
         .toList();
@@ -61,13 +61,10 @@ final class Matching {
     for (int i = 0; i < study.prereg().hypotheses().size(); i++) {
       Hypothesis hypothesis = study.prereg().hypotheses().get(i);
       if (hypothesis.ecological() == null) {
-        findings.addAll(
-            matching.settings(
-                hypothesis,
-                "/prereg/hypotheses/" + i,
-                hypothesis.terms().stream()
-                    .map(term -> List.of(Cell.of(term.arm(), "")))
-                    .toList()));
+        String pointer = "/prereg/hypotheses/" + i;
+List<List<Cell>> terms = hypothesis.terms().stream().map(term -> List.of(Cell.of(term.arm(), ""))).toList();
+signals(hypothesis, pointer, terms).ifPresent(findings::add);
+findings.addAll(matching.settings(hypothesis, pointer, terms));
       }
     }
     return findings;
@@ -79,15 +76,22 @@ final class Matching {
     }
     List<List<Cell>> terms =
         row.cells().stream().map(term -> term.stream().map(Layout.Source::cell).toList()).toList();
-    return Stream.of(
-            settings(row.hypothesis(), row.pointer(), terms),
+    return Stream.of(signals(row.hypothesis(), row.pointer(), terms).stream().toList(), settings(row.hypothesis(), row.pointer(), terms),
             absent(row).stream().toList(),
             content(row).stream().toList())
         .flatMap(List::stream)
         .toList();
   }
 
-  /** Each setting or factor, outside {@code varies}, in which the terms' cells differ. */
+  /** Arms differ in when they fail and are reset, which moves a signal's score whatever its merit. */
+private static Optional<Finding> signals(Hypothesis hypothesis, String pointer, List<List<Cell>> cells) {
+ List<Term> terms = hypothesis.terms();
+ List<Integer> scored = IntStream.range(0, terms.size()).filter(i -> terms.get(i).scoresSignal() && !cells.get(i).isEmpty()).boxed().toList();
+ return scored.stream().filter(i -> !cells.get(i).equals(cells.get(scored.get(0)))).findFirst()
+  .map(other -> finding(pointer + "/estimate", hypothesis.id() + " compares signals on different trajectories: " + terms.get(scored.get(0)) + " and " + terms.get(other) + ". Score both on one arm and model"));
+}
+
+/** Each setting or factor, outside {@code varies}, in which the terms' cells differ. */
   private List<Finding> settings(Hypothesis hypothesis, String pointer, List<List<Cell>> terms) {
     SortedSet<String> names = new TreeSet<>();
     terms.forEach(term -> term.forEach(cell -> names.addAll(settings(cell).keySet())));

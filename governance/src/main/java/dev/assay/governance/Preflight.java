@@ -36,8 +36,7 @@ public final class Preflight {
    */
   public static List<Problem> check(Study study, boolean pilot) {
     try {
-      List<Finding> findings =
-          study.spec().isRecorded() ? recorded(study, pilot) : generated(study, pilot);
+      List<Finding> findings = SignalCheck.of(study.spec()); if (findings.isEmpty()) { findings = study.spec().isRecorded() ? recorded(study, pilot) : generated(study, pilot); }
       return study.locate(findings);
     } catch (IOException e) {
       throw Refusal.io(TextFiles.shown(study.file()), "read the files that it names", e);
@@ -83,12 +82,12 @@ public final class Preflight {
                   + " 30' to a task set."));
     }
     findings = new ArrayList<>(TaskSets.unplayable(study.spec(), playable));
-    findings.addAll(ArmCheck.of(study.spec(), census, study.inputs()));
+    findings.addAll(ArmCheck.of(study.spec(), census, study.inputs())); findings.addAll(SignalCheck.generated(study.spec(), study.prereg(), census.layout()));
     return findings.isEmpty() ? rows(study, census, pilot) : findings;
   }
 
   private static List<Finding> rows(Study study, Census census, boolean pilot) {
-    List<Finding> findings = Rows.check(study.prereg(), census);
+    List<Finding> findings = Rows.check(study.spec(), study.prereg(), census);
     return findings.isEmpty()
         ? Stream.concat(
                 Outputs.check(study.prereg(), census, pilot).stream(),

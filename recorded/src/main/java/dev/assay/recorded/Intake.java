@@ -81,16 +81,16 @@ final class Intake implements LogFormat.Sink {
 
   Intake(Spec spec, Prereg prereg, Consumer<Observation> accepted) {
     this.spec = spec;
-    this.measures = measures(prereg);
+    this.measures = measures(spec, prereg);
     this.labels = List.copyOf(prereg.usedLabels());
     this.accepted = accepted;
   }
 
-  /** The columns that the study's metrics read. */
-  static List<String> measures(Prereg prereg) {
+  /** The columns that the study's metrics and signals read. */
+  static List<String> measures(Spec spec, Prereg prereg) {
     SortedSet<String> measures = new TreeSet<>();
     prereg.usedMetrics().values().forEach(metric -> measures.addAll(metric.measures()));
-    if (measures.contains(Columns.CORRECT)) {
+    for (Signal signal : Signals.used(spec, prereg).values()) { measures.addAll(signal.measures()); measures.addAll(List.of(Columns.CORRECT, Columns.RESET)); } if (measures.contains(Columns.CORRECT)) {
       measures.add(Columns.GRADED);
     }
     return List.copyOf(measures);

@@ -48,7 +48,7 @@ public final class Recorded {
   /** Settings in {@code columns} that nothing would read. */
   public static List<Finding> unusedColumns(Spec spec, Prereg prereg) {
     Set<String> known = new TreeSet<>(Columns.IDENTITY);
-    known.addAll(prereg.usedLabels());
+    known.addAll(prereg.usedLabels()); spec.signals().keySet().forEach(name -> known.addAll(Signals.named(spec, name).measures()));
     known.addAll(List.of(Columns.GRADED, Columns.TASK_CONTENT));
     Stream.concat(Metric.BUILT_IN.values().stream(), prereg.metrics().values().stream())
         .forEach(metric -> known.addAll(metric.measures()));
@@ -79,7 +79,7 @@ public final class Recorded {
       }
     }
     int batches = (int) Math.min(MOST_BATCHES, 1 + bytes / BYTES_PER_BATCH);
-    try (Shards shards = new Shards(run.store(), Intake.measures(run.prereg()), batches)) {
+    try (Shards shards = new Shards(run.store(), Intake.measures(run.spec(), run.prereg()), batches)) {
       Census census =
           new Intake(run.spec(), run.prereg(), shards::add).read(files, run.inputs(), batches);
       shards.commit();

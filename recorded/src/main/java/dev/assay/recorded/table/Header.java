@@ -41,7 +41,7 @@ final class Header {
       List<String> alike =
           names.contains(wanted)
               ? List.of(wanted)
-              : names.stream().filter(name -> folded(name).equals(folded(wanted))).toList();
+              : names.stream().filter(name -> Columns.folded(name).equals(Columns.folded(wanted))).toList();
       if (alike.size() > 1) {
         throw Refusal.invalid(
             reading.name(),
@@ -124,7 +124,5 @@ final class Header {
     }
   }
 
-  private static String folded(String name) {
-    return name.toLowerCase(Locale.ROOT).replace(' ', '_').replace('-', '_');
-  }
+
 }

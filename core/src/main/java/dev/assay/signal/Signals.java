@@ -1,0 +1,58 @@
+package dev.assay.signal;
+
+/** Builds the signals that a spec declares. */
+public final class Signals {
+  private Signals() {}
+
+  /** A declared signal that has no {@link #fault}. */
+  public static Signal named(Spec spec, String name) {
+    Choice choice = requireNonNull(spec.signals().get(name), name);
+    return kind(choice).configure(choice.settings(), parts(choice).stream().map(part -> named(spec, part)).toList());
+  }
+
+  /** Those that some estimate scores. A dropped hypothesis may name one that went with it. */
+  public static SortedMap<String, Signal> used(Spec spec, Prereg prereg) {
+    SortedMap<String, Signal> used = new TreeMap<>();
+    for (Hypothesis hypothesis : prereg.hypotheses()) {
+      for (Term term : hypothesis.terms()) {
+        String name = term.signal();
+        if (name != null && spec.signals().containsKey(name)) {
+          used.computeIfAbsent(name, key -> named(spec, key));
+        }
+      }
+    }
+    return used;
+  }
+
+  /** The names of the signals from which one is built, at any depth. */
+  public static SortedSet<String> beneath(Map<String, Choice> declared, String name) {
+    SortedSet<String> found = new TreeSet<>();
+    Deque<String> waiting = new ArrayDeque<>(List.of(name));
+    while (!waiting.isEmpty()) {
+      Choice choice = declared.get(waiting.remove());
+      for (String part : choice == null ? List.<String>of() : parts(choice)) {
+        if (found.add(part)) {
+          waiting.add(part);
+        }
+      }
+    }
+    return found;
+  }
+
+  /** What is wrong with a declared signal's parts. None can be built until all are free of this. */
+  public static Optional<String> fault(Spec spec, String name) {
+    if (beneath(spec.signals(), name).contains(name)) {
+      return Optional.of("the signal " + Problem.quote(name) + " is built from itself. Break the circle.");
+    }
+    return parts(requireNonNull(spec.signals().get(name))).stream().filter(part -> !spec.signals().containsKey(part)).findFirst()
+        .map(part -> "unknown signal " + Problem.quote(part) + ". " + Suggestions.forWord(part, spec.signals().keySet()));
+  }
+
+  private static List<String> parts(Choice choice) {
+    return kind(choice).parts(choice.settings());
+  }
+
+  private static SignalKind kind(Choice choice) {
+    return Components.get(SignalKind.class, choice.kind());
+  }
+}

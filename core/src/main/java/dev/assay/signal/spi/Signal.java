@@ -1,0 +1,17 @@
+package dev.assay.signal.spi;
+
+/** A signal with its settings applied. It holds no state: each of its watches does. */
+public interface Signal {
+  /** The measures that it reads, its parts' included. A turn shows it no others. */
+  Set<String> measures();
+
+  /** Starts on one trajectory. */
+  Watch start();
+
+  /** Follows one trajectory, stored or under way. It is never told how many turns there are. */
+  @FunctionalInterface
+  interface Watch {
+    /** Is shown each turn once, in order, and answers before it is shown the next. */
+    Reading after(Turn turn);
+  }
+}

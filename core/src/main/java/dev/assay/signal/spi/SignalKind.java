@@ -1,0 +1,19 @@
+package dev.assay.signal.spi;
+
+/** A kind of early-warning signal, chosen by {@code kind} under a spec's {@code signals}. */
+public interface SignalKind extends Component {
+  String KIND = "signal";
+
+  @Override
+  default String kind() {
+    return KIND;
+  }
+
+  /** The names of the spec's other signals from which these settings build one. */
+  default List<String> parts(Settings settings) {
+    return List.of();
+  }
+
+  /** Applies the settings, given a signal for each of {@link #parts}. */
+  Signal configure(Settings settings, List<Signal> parts);
+}

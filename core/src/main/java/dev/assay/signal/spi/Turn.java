@@ -1,0 +1,10 @@
+package dev.assay.signal.spi;
+
+/** All that a signal may know of one finished turn. Assay implements this, and may add to it. */
+public interface Turn {
+  /** The turn's number; empty when the trajectory was measured as a whole. */
+  OptionalInt number();
+
+  /** One of the signal's {@link Signal#measures}; NaN where the turn has no value for it. */
+  double value(String measure);
+}

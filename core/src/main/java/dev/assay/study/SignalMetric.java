@@ -1,0 +1,23 @@
+package dev.assay.study;
+
+/** The ways to score a signal, as in {@code recall(signal on arm)}. */
+public enum SignalMetric {
+  RECALL,
+  PRECISION,
+  ALARM_PRECISION,
+  F1,
+  FALSE_POSITIVE_RATE,
+  FIRE_RATE,
+  LEAD,
+  AUPRC;
+
+  /** The names that an estimate may use. */
+  public static List<String> words() {
+    return Stream.of(values()).map(metric -> metric.name().toLowerCase(Locale.ROOT)).toList();
+  }
+
+  /** The metric that one of the {@link #words} names. */
+  public static SignalMetric of(String word) {
+    return valueOf(word.toUpperCase(Locale.ROOT));
+  }
+}
