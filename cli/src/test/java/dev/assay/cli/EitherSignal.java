@@ -1,5 +1,13 @@
 package dev.assay.cli;
 
+import java.util.stream.Collectors;
+import java.util.List;
+import dev.assay.signal.spi.Reading;
+import java.util.Set;
+import dev.assay.spi.Settings;
+import dev.assay.signal.spi.Signal;
+import dev.assay.signal.spi.SignalKind;
+
 /** A signal from outside Assay that is built from others: it fires when any of them does. */
 public final class EitherSignal implements SignalKind {
   private record Parts(List<String> of) {}

@@ -1,5 +1,19 @@
 package dev.assay.cli;
 
+import org.junit.jupiter.api.BeforeEach;
+import java.util.stream.Collectors;
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.assay.row.Field;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import dev.assay.study.SignalMetric;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 class SignalTest {
   private static final String SIGNALS = """
       signals:

@@ -110,7 +110,11 @@ final class Parser {
     String metric = require(METRIC, "a number, '(' or " + A_TERM);
     expect('(', "'(' and an arm after the metric " + Problem.quote(metric));
     String arm = require(NAME, "the name of an arm");
-    String signal = null; if (match(ON) != null) { signal = arm; arm = require(NAME, "the name of an arm after 'on'"); }
+    String signal = null;
+    if (match(ON) != null) {
+      signal = arm;
+      arm = require(NAME, "the name of an arm after 'on'");
+    }
     Term term = new Term(metric, signal, arm, selector());
     expect(')', "')' after the arm " + Problem.quote(arm));
     if (!terms.contains(term)) {

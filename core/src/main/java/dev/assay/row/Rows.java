@@ -8,9 +8,11 @@ import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
 import dev.assay.problem.Suggestions;
 import dev.assay.run.RunFolder;
+import dev.assay.signal.Signals;
 import dev.assay.study.Columns;
 import dev.assay.study.Hypothesis;
 import dev.assay.study.Prereg;
+import dev.assay.study.Spec;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -28,12 +30,14 @@ import java.util.stream.Collectors;
 public final class Rows {
   static final int MOST_ROWS = 10_000;
 
-  private final Spec spec; private final Prereg prereg;
+  private final Spec spec;
+  private final Prereg prereg;
   private final Census census;
   private final List<PlannedRow> rows = new ArrayList<>();
   private final List<Finding> findings = new ArrayList<>();
 
-  private Rows(Spec spec, Prereg prereg, Census census) { this.spec = spec;
+  private Rows(Spec spec, Prereg prereg, Census census) {
+    this.spec = spec;
     this.prereg = prereg;
     this.census = census;
     for (int i = 0; i < prereg.hypotheses().size(); i++) {
@@ -155,7 +159,8 @@ public final class Rows {
       if (!columns.contains(measure)) {
         add(
             at,
-            (term.scoresSignal() ? term.toString() : term.metric()) + " reads "
+            (term.scoresSignal() ? term.toString() : term.metric())
+                + " reads "
                 + Problem.quote(measure)
                 + ", which "
                 + term.arm()
@@ -172,16 +177,21 @@ public final class Rows {
   }
 
   /** The measures without which a term has no value. */
-private SortedSet<String> measures(Term term, String at) {
- String signal = term.signal();
- if (signal == null) { return prereg.metric(term.metric()).measures(); }
- SortedSet<String> measures = new TreeSet<>(Set.of(Columns.CORRECT));
- if (spec.signals().containsKey(signal)) { measures.addAll(Signals.named(spec, signal).measures()); }
- else { add(at, "the spec no longer has the signal " + Problem.quote(signal) + "."); }
- return measures;
-}
+  private SortedSet<String> measures(Term term, String at) {
+    String signal = term.signal();
+    if (signal == null) {
+      return prereg.metric(term.metric()).measures();
+    }
+    SortedSet<String> measures = new TreeSet<>(Set.of(Columns.CORRECT));
+    if (spec.signals().containsKey(signal)) {
+      measures.addAll(Signals.named(spec, signal).measures());
+    } else {
+      add(at, "the spec no longer has the signal " + Problem.quote(signal) + ".");
+    }
+    return measures;
+  }
 
-/** The combinations of coordinates that each get a row. */
+  /** The combinations of coordinates that each get a row. */
   private List<Map<String, String>> points(
       Hypothesis hypothesis, List<List<Layout.Source>> cells, String at) {
     SortedSet<String> dimensions = new TreeSet<>();

@@ -1,5 +1,17 @@
 package dev.assay.signal;
 
+import dev.assay.estimate.Estimate;
+import dev.assay.outcome.Trace;
+import dev.assay.signal.spi.Reading;
+import dev.assay.signal.spi.Signal;
+import dev.assay.signal.spi.Turn;
+import dev.assay.study.Columns;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What one signal did on one trajectory, up to its first reset.
  *
@@ -13,7 +25,9 @@ public record Alarm(@Nullable Integer firstFiring, @Nullable Integer firstError,
     if (trace.error() != null) {
       return Optional.empty();
     }
-    boolean notesResets = IntStream.range(0, trace.turns().length).anyMatch(i -> !Double.isNaN(trace.value(Columns.RESET, i)));
+    boolean notesResets =
+        IntStream.range(0, trace.turns().length)
+            .anyMatch(i -> !Double.isNaN(trace.value(Columns.RESET, i)));
     Set<String> measures = signal.measures();
     Signal.Watch watch = signal.start();
     Integer firstFiring = null;
@@ -46,7 +60,9 @@ public record Alarm(@Nullable Integer firstFiring, @Nullable Integer firstError,
 
   /** How many turns of warning it gave; empty unless it fired on or before a turn with an error. */
   public OptionalInt lead() {
-    return firstFiring != null && firstError != null && firstFiring <= firstError ? OptionalInt.of(firstError - firstFiring) : OptionalInt.empty();
+    return firstFiring != null && firstError != null && firstFiring <= firstError
+        ? OptionalInt.of(firstError - firstFiring)
+        : OptionalInt.empty();
   }
 
   private record Shown(Trace trace, int index, Set<String> measures) implements Turn {
@@ -60,7 +76,8 @@ public record Alarm(@Nullable Integer firstFiring, @Nullable Integer firstError,
     public double value(String measure) {
       // Governance has seen only the declared measures, and another could be the grade.
       if (!measures.contains(measure)) {
-        throw new IllegalArgumentException("a signal read " + measure + ", which it does not declare");
+        throw new IllegalArgumentException(
+            "a signal read " + measure + ", which it does not declare");
       }
       return trace.value(measure, index);
     }

@@ -1,5 +1,12 @@
 package dev.assay.signal;
 
+import dev.assay.signal.spi.Reading;
+import dev.assay.signal.spi.Signal;
+import dev.assay.signal.spi.SignalKind;
+import dev.assay.spi.Settings;
+import java.util.List;
+import java.util.Set;
+
 /** Takes the turn's number as its score: the baseline that any other signal has to beat. */
 public final class ClockSignal implements SignalKind {
   private record At(int at) implements Signal {
@@ -10,7 +17,8 @@ public final class ClockSignal implements SignalKind {
 
     @Override
     public Watch start() {
-      return turn -> turn.number().isPresent() ? Reading.of(turn.number().getAsInt(), at) : Reading.ABSENT;
+      return turn ->
+          turn.number().isPresent() ? Reading.of(turn.number().getAsInt(), at) : Reading.ABSENT;
     }
   }
 

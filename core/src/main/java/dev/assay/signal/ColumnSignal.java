@@ -1,5 +1,12 @@
 package dev.assay.signal;
 
+import dev.assay.signal.spi.Reading;
+import dev.assay.signal.spi.Signal;
+import dev.assay.signal.spi.SignalKind;
+import dev.assay.spi.Settings;
+import java.util.List;
+import java.util.Set;
+
 /** Takes a measure of each turn as its score. */
 public final class ColumnSignal implements SignalKind {
   private record Threshold(String column, double atLeast) implements Signal {

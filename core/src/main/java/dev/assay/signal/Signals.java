@@ -1,5 +1,27 @@
 package dev.assay.signal;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.estimate.Term;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Suggestions;
+import dev.assay.schema.Components;
+import dev.assay.signal.spi.Signal;
+import dev.assay.signal.spi.SignalKind;
+import dev.assay.study.Choice;
+import dev.assay.study.Hypothesis;
+import dev.assay.study.Prereg;
+import dev.assay.study.Spec;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
 /** Builds the signals that a spec declares. */
 public final class Signals {
   private Signals() {}
@@ -7,7 +29,9 @@ public final class Signals {
   /** A declared signal that has no {@link #fault}. */
   public static Signal named(Spec spec, String name) {
     Choice choice = requireNonNull(spec.signals().get(name), name);
-    return kind(choice).configure(choice.settings(), parts(choice).stream().map(part -> named(spec, part)).toList());
+    return kind(choice)
+        .configure(
+            choice.settings(), parts(choice).stream().map(part -> named(spec, part)).toList());
   }
 
   /** Those that some estimate scores. A dropped hypothesis may name one that went with it. */
@@ -42,10 +66,18 @@ public final class Signals {
   /** What is wrong with a declared signal's parts. None can be built until all are free of this. */
   public static Optional<String> fault(Spec spec, String name) {
     if (beneath(spec.signals(), name).contains(name)) {
-      return Optional.of("the signal " + Problem.quote(name) + " is built from itself. Break the circle.");
+      return Optional.of(
+          "the signal " + Problem.quote(name) + " is built from itself. Break the circle.");
     }
-    return parts(requireNonNull(spec.signals().get(name))).stream().filter(part -> !spec.signals().containsKey(part)).findFirst()
-        .map(part -> "unknown signal " + Problem.quote(part) + ". " + Suggestions.forWord(part, spec.signals().keySet()));
+    return parts(requireNonNull(spec.signals().get(name))).stream()
+        .filter(part -> !spec.signals().containsKey(part))
+        .findFirst()
+        .map(
+            part ->
+                "unknown signal "
+                    + Problem.quote(part)
+                    + ". "
+                    + Suggestions.forWord(part, spec.signals().keySet()));
   }
 
   private static List<String> parts(Choice choice) {

@@ -1,5 +1,29 @@
 package dev.assay.stage;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.estimate.Term;
+import dev.assay.outcome.Cell;
+import dev.assay.outcome.Layout;
+import dev.assay.row.PlannedRow;
+import dev.assay.signal.Alarm;
+import dev.assay.statistics.Column;
+import dev.assay.statistics.Gaps;
+import dev.assay.statistics.Pool;
+import dev.assay.study.Prereg;
+import dev.assay.study.SignalMetric;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /** What the signals did on each trajectory, from which the columns of signal terms are drawn up. */
 final class AlarmTallies {
   private final int window;
@@ -18,12 +42,18 @@ final class AlarmTallies {
 
   AlarmTallies(Prereg prereg) {
     window = requireNonNullElse(prereg.analysis().window(), Integer.MAX_VALUE);
-    prereg.hypotheses().stream().flatMap(hypothesis -> hypothesis.terms().stream()).filter(Term::scoresSignal).forEach(term -> arms.add(term.arm()));
+    prereg.hypotheses().stream()
+        .flatMap(hypothesis -> hypothesis.terms().stream())
+        .filter(Term::scoresSignal)
+        .forEach(term -> arms.add(term.arm()));
   }
 
   void add(Outcome outcome) {
     if (arms.contains(outcome.cell().arm())) {
-      cells.computeIfAbsent(outcome.cell(), cell -> new HashMap<>()).computeIfAbsent(outcome.task(), task -> new ArrayList<>(1)).add(outcome.alarms());
+      cells
+          .computeIfAbsent(outcome.cell(), cell -> new HashMap<>())
+          .computeIfAbsent(outcome.task(), task -> new ArrayList<>(1))
+          .add(outcome.alarms());
     }
   }
 
@@ -39,8 +69,15 @@ final class AlarmTallies {
       Set<String> together = signalsOn(row, source);
       for (int task = 0; task < tasks.size(); task++) {
         // A task that a cell does not have counts as one missing trajectory.
-        List<Map<String, Alarm>> trials = cells.getOrDefault(source.cell(), Map.of()).getOrDefault(tasks.get(task), List.of(Map.of()));
-        List<Alarm> alarms = trials.stream().filter(trial -> trial.keySet().containsAll(together)).map(trial -> requireNonNull(trial.get(term.signal()))).toList();
+        List<Map<String, Alarm>> trials =
+            cells
+                .getOrDefault(source.cell(), Map.of())
+                .getOrDefault(tasks.get(task), List.of(Map.of()));
+        List<Alarm> alarms =
+            trials.stream()
+                .filter(trial -> trial.keySet().containsAll(together))
+                .map(trial -> requireNonNull(trial.get(term.signal())))
+                .toList();
         gaps.count(task, alarms.size(), trials.size() - alarms.size());
         for (Alarm alarm : alarms) {
           Counts counts = counts(metric, alarm);
@@ -61,7 +98,11 @@ final class AlarmTallies {
   /** A trajectory that one of these lacks is missing for all, or they would not be matched. */
   private static Set<String> signalsOn(PlannedRow row, Layout.Source source) {
     List<Term> terms = row.hypothesis().terms();
-    return IntStream.range(0, terms.size()).filter(i -> row.cells().get(i).contains(source)).mapToObj(i -> terms.get(i).signal()).filter(Objects::nonNull).collect(Collectors.toSet());
+    return IntStream.range(0, terms.size())
+        .filter(i -> row.cells().get(i).contains(source))
+        .mapToObj(i -> terms.get(i).signal())
+        .filter(Objects::nonNull)
+        .collect(Collectors.toSet());
   }
 
   private Counts counts(SignalMetric metric, Alarm alarm) {
@@ -85,7 +126,8 @@ final class AlarmTallies {
 
   private static Pool.Kind kind(SignalMetric metric) {
     return switch (metric) {
-      case RECALL, PRECISION, ALARM_PRECISION, FALSE_POSITIVE_RATE, FIRE_RATE -> Pool.Kind.PROPORTION;
+      case RECALL, PRECISION, ALARM_PRECISION, FALSE_POSITIVE_RATE, FIRE_RATE ->
+          Pool.Kind.PROPORTION;
       case F1 -> Pool.Kind.F1;
       case LEAD -> Pool.Kind.MEAN;
       case AUPRC -> Pool.Kind.RANKING;

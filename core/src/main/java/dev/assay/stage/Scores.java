@@ -5,6 +5,8 @@ import dev.assay.outcome.Layout;
 import dev.assay.outcome.Trace;
 import dev.assay.run.Run;
 import dev.assay.run.Stage;
+import dev.assay.signal.Signals;
+import dev.assay.signal.spi.Signal;
 import dev.assay.study.Metric;
 import java.io.IOException;
 import java.util.List;
@@ -21,10 +23,12 @@ public final class Scores {
     List<Trace> sorted = traces.stream().sorted(Trace.ORDER).toList();
     TurnsCsv.writePart(run.store(), Layout.read(run.store()), batch, sorted);
     Incidence.writePart(run.store(), batch, sorted);
-    Map<String, Metric> metrics = run.prereg().usedMetrics(); Map<String, Signal> signals = Signals.used(run.spec(), run.prereg());
+    Map<String, Metric> metrics = run.prereg().usedMetrics();
+    Map<String, Signal> signals = Signals.used(run.spec(), run.prereg());
     run.store()
         .writeLines(
-            outcomes(batch), sorted.stream().map(trace -> Outcome.of(trace, metrics, signals)).toList());
+            outcomes(batch),
+            sorted.stream().map(trace -> Outcome.of(trace, metrics, signals)).toList());
   }
 
   /** Once every batch is written: draws up each row's sample. */

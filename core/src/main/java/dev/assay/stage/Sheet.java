@@ -2,6 +2,7 @@ package dev.assay.stage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.estimate.Term;
 import dev.assay.outcome.Census;
 import dev.assay.outcome.Layout;
 import dev.assay.row.Field;
@@ -171,7 +172,9 @@ public final class Sheet {
       return "ecological";
     }
     List<Term> terms = row.hypothesis().terms();
-if (terms.stream().map(term -> List.of(term.arm(), term.selector())).distinct().count() > 1) { return "paired"; }
-return terms.stream().anyMatch(Term::scoresSignal) ? "same-trajectory" : "single-arm";
+    if (terms.stream().map(term -> List.of(term.arm(), term.selector())).distinct().count() > 1) {
+      return "paired";
+    }
+    return terms.stream().anyMatch(Term::scoresSignal) ? "same-trajectory" : "single-arm";
   }
 }

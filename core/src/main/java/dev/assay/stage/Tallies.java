@@ -10,11 +10,11 @@ import dev.assay.outcome.Reducing;
 import dev.assay.outcome.TaskInfo;
 import dev.assay.row.PlannedRow;
 import dev.assay.statistics.Column;
+import dev.assay.statistics.Gaps;
 import dev.assay.study.Analysis;
 import dev.assay.study.Metric;
 import dev.assay.study.Prereg;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,8 @@ import java.util.stream.Stream;
 /** Outcomes summed over the trials of each task, from which each row's sample is drawn up. */
 final class Tallies {
   private final Prereg prereg;
-  private final List<String> metrics; private final AlarmTallies alarms;
+  private final List<String> metrics;
+  private final AlarmTallies alarms;
   private final Map<Cell, Map<String, Tally[]>> cells = new HashMap<>();
 
   /** One metric over one task's trials in one cell. */
@@ -55,11 +56,13 @@ final class Tallies {
   }
 
   Tallies(Prereg prereg) {
-    this.prereg = prereg; this.alarms = new AlarmTallies(prereg);
+    this.prereg = prereg;
+    this.alarms = new AlarmTallies(prereg);
     this.metrics = List.copyOf(prereg.usedMetrics().keySet());
   }
 
-  void add(Outcome outcome) { alarms.add(outcome);
+  void add(Outcome outcome) {
+    alarms.add(outcome);
     Tally[] tallies =
         cells
             .computeIfAbsent(outcome.cell(), cell -> new HashMap<>())
@@ -83,10 +86,13 @@ final class Tallies {
     List<TaskInfo> tasks = row.tasks().stream().map(Census.Member::task).toList();
     List<String> keys = tasks.stream().map(TaskInfo::key).toList();
     List<Term> terms = row.hypothesis().terms();
-    
+
     List<Column> columns = new ArrayList<>();
     for (int i = 0; i < terms.size(); i++) {
-      columns.add(terms.get(i).scoresSignal() ? alarms.column(row, i, keys) : column(terms.get(i).metric(), row.cells().get(i), keys));
+      columns.add(
+          terms.get(i).scoresSignal()
+              ? alarms.column(row, i, keys)
+              : column(terms.get(i).metric(), row.cells().get(i), keys));
     }
     boolean clustered = tasks.stream().anyMatch(task -> task.cluster() != null);
     // A task with no cluster is one of its own. Its key holds a tab, which no cluster's name does.
@@ -99,8 +105,7 @@ final class Tallies {
   }
 
   /** One term's value on each task: the mean over its cells of the mean over trials. */
-  private Column column(
-      String name, List<Layout.Source> sources, List<String> tasks) {
+  private Column column(String name, List<Layout.Source> sources, List<String> tasks) {
     Metric metric = prereg.metric(name);
     int position = metrics.indexOf(name);
     double failure =

@@ -1,18 +1,23 @@
 package dev.assay.standing;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.estimate.Term;
 import dev.assay.json.Json;
 import dev.assay.lock.Lock;
 import dev.assay.schema.Format;
+import dev.assay.signal.Signals;
+import dev.assay.study.Choice;
 import dev.assay.study.Columns;
 import dev.assay.study.Hypothesis;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** What a version of a study says about one hypothesis, and about everything that it uses. */
 final class Footprint {
@@ -56,7 +61,10 @@ final class Footprint {
     used.add(revisions);
     for (Term term : hypothesis.terms()) {
       JsonNode arm = spec.path("arms").path(term.arm());
-      String signal = term.signal(); used.addAll(List.of(signal == null ? prereg.path("metrics").path(term.metric()) : signal(signal), arm));
+      String signal = term.signal();
+      used.addAll(
+          List.of(
+              signal == null ? prereg.path("metrics").path(term.metric()) : signal(signal), arm));
       String only = term.selector().getOrDefault(Columns.MODEL, arm.path("model").textValue());
       spec.path("models").properties().stream()
           .filter(model -> only == null || only.equals(model.getKey()))
@@ -78,19 +86,27 @@ final class Footprint {
     return used;
   }
 
-private JsonNode analysis(Hypothesis hypothesis) {
- ObjectNode analysis = prereg.path("analysis").deepCopy();
- return hypothesis.terms().stream().anyMatch(Term::scoresSignal) ? analysis : analysis.without("window");
-}
+  private JsonNode analysis(Hypothesis hypothesis) {
+    ObjectNode analysis = prereg.path("analysis").deepCopy();
+    return hypothesis.terms().stream().anyMatch(Term::scoresSignal)
+        ? analysis
+        : analysis.without("window");
+  }
 
-/** The settings and revisions of a signal, and of those from which it is built. */
-private List<Object> signal(String name) {
- // Only the signals are bound, since the frozen spec lacks settings that the others need.
- Map<String, Choice> declared = new HashMap<>();
- spec.path("signals").forEachEntry((key, value) -> declared.put(key, Json.bind(value.deepCopy(), Choice.class)));
- List<Object> used = new ArrayList<>();
- Stream.concat(Stream.of(name), Signals.beneath(declared, name).stream()).map(spec.path("signals")::path)
-   .forEach(signal -> used.add(Arrays.asList(signal, lock.components().get("signal/" + signal.path("kind").asText()))));
- return used;
-}
+  /** The settings and revisions of a signal, and of those from which it is built. */
+  private List<Object> signal(String name) {
+    // Only the signals are bound, since the frozen spec lacks settings that the others need.
+    Map<String, Choice> declared = new HashMap<>();
+    spec.path("signals")
+        .forEachEntry((key, value) -> declared.put(key, Json.bind(value.deepCopy(), Choice.class)));
+    List<Object> used = new ArrayList<>();
+    Stream.concat(Stream.of(name), Signals.beneath(declared, name).stream())
+        .map(spec.path("signals")::path)
+        .forEach(
+            signal ->
+                used.add(
+                    Arrays.asList(
+                        signal, lock.components().get("signal/" + signal.path("kind").asText()))));
+    return used;
+  }
 }

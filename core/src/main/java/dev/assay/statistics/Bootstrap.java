@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The paired bootstrap over tasks, or over whole clusters.
@@ -36,14 +37,20 @@ public final class Bootstrap {
     Units units = new Units(sample);
     Resampler resampler = byUnitCount.computeIfAbsent(units.count(), n -> new Resampler(n, size));
     double[] allUnits = new double[size];
-Arrays.fill(allUnits, units.count());
-List<Pooled> terms = new ArrayList<>();
-for (int term = 0; term < sample.columns().size(); term++) {
- Optional<Ranking> ranking = units.ranking(term);
- double[] denominators = units.denominators(term);
- terms.add(new Pooled(ranking.isPresent() ? resampler.valuesOf(ranking.get()::precisions) : resampler.sumsOf(units.totals(term)),
-   Arrays.stream(denominators).allMatch(each -> each == 1) ? allUnits : resampler.sumsOf(denominators)));
-}
+    Arrays.fill(allUnits, units.count());
+    List<Pooled> terms = new ArrayList<>();
+    for (int term = 0; term < sample.columns().size(); term++) {
+      Optional<Ranking> ranking = units.ranking(term);
+      double[] denominators = units.denominators(term);
+      terms.add(
+          new Pooled(
+              ranking.isPresent()
+                  ? resampler.valuesOf(ranking.get()::precisions)
+                  : resampler.sumsOf(units.totals(term)),
+              Arrays.stream(denominators).allMatch(each -> each == 1)
+                  ? allUnits
+                  : resampler.sumsOf(denominators)));
+    }
     return new Plan(
         sample.estimate(), terms, Extremes.of(sample).stream().map(this::plan).toList());
   }

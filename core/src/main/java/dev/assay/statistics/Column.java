@@ -1,5 +1,9 @@
 package dev.assay.statistics;
 
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One term of an estimate, with an entry for each task. The arrays are not copied: leave them be.
  *
@@ -12,7 +16,14 @@ package dev.assay.statistics;
  * @param gaps where those are; absent when there are none, or when each task is one trajectory
  * @param pool absent when the term is the mean of the values
  */
-public record Column(double[] values, double[] worst, double[] best, boolean unitRange, double missingShare, @Nullable Gaps gaps, @Nullable Pool pool) {
+public record Column(
+    double[] values,
+    double[] worst,
+    double[] best,
+    boolean unitRange,
+    double missingShare,
+    @Nullable Gaps gaps,
+    @Nullable Pool pool) {
   public Column {
     if (worst.length != values.length || best.length != values.length) {
       throw new IllegalArgumentException("values, worst and best differ in length");
@@ -20,7 +31,8 @@ public record Column(double[] values, double[] worst, double[] best, boolean uni
   }
 
   /** A mean over tasks that are one trajectory each. */
-  public Column(double[] values, double[] worst, double[] best, boolean unitRange, double missingShare) {
+  public Column(
+      double[] values, double[] worst, double[] best, boolean unitRange, double missingShare) {
     this(values, worst, best, unitRange, missingShare, null, null);
   }
 
@@ -30,7 +42,13 @@ public record Column(double[] values, double[] worst, double[] best, boolean uni
   }
 
   /** A mean over tasks, or with a pool a ratio, whose trajectories have been counted. */
-  public static Column of(double[] values, double[] worst, double[] best, boolean unitRange, Gaps gaps, @Nullable Pool pool) {
+  public static Column of(
+      double[] values,
+      double[] worst,
+      double[] best,
+      boolean unitRange,
+      Gaps gaps,
+      @Nullable Pool pool) {
     double share = gaps.share();
     return new Column(values, worst, best, unitRange, share, share == 0 ? null : gaps, pool);
   }
@@ -52,23 +70,41 @@ public record Column(double[] values, double[] worst, double[] best, boolean uni
   }
 
   /** The number of tasks for which some cell of one of a row's columns has no outcome at all. */
-public static int lacking(List<Column> columns) {
- return (int) IntStream.range(0, columns.get(0).values.length).filter(task -> columns.stream().anyMatch(column -> column.lacks(task))).count();
-}
+  public static int lacking(List<Column> columns) {
+    return (int)
+        IntStream.range(0, columns.get(0).values.length)
+            .filter(task -> columns.stream().anyMatch(column -> column.lacks(task)))
+            .count();
+  }
 
-private boolean lacks(int task) {
-    return gaps != null ? gaps.lacking()[task] : Double.isNaN(values[task]) || worst[task] != best[task];
+  private boolean lacks(int task) {
+    return gaps != null
+        ? gaps.lacking()[task]
+        : Double.isNaN(values[task]) || worst[task] != best[task];
   }
 
   /** The column with its missing outcomes at one extreme. */
   Column filled(boolean highest) {
     double[] filled = highest ? best : worst;
-    return new Column(filled, filled, filled, unitRange, 0, null, pool == null ? null : pool.filled(counted().missing(), highest));
+    return new Column(
+        filled,
+        filled,
+        filled,
+        unitRange,
+        0,
+        null,
+        pool == null ? null : pool.filled(counted().missing(), highest));
   }
 
   /** Only the tasks at these positions, which rise. */
   Column only(int[] tasks) {
-    return of(pick(values, tasks), pick(worst, tasks), pick(best, tasks), unitRange, counted().only(tasks), pool == null ? null : pool.only(tasks));
+    return of(
+        pick(values, tasks),
+        pick(worst, tasks),
+        pick(best, tasks),
+        unitRange,
+        counted().only(tasks),
+        pool == null ? null : pool.only(tasks));
   }
 
   static double[] pick(double[] values, int[] positions) {

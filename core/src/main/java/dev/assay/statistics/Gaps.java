@@ -1,5 +1,7 @@
 package dev.assay.statistics;
 
+import java.util.stream.IntStream;
+
 /**
  * Where a column's missing trajectories are, with an entry for each task.
  *
@@ -20,7 +22,8 @@ public record Gaps(int[] planned, int[] missing, boolean[] lacking) {
   }
 
   double share() {
-    return (double) IntStream.of(missing).asLongStream().sum() / Math.max(1, IntStream.of(planned).asLongStream().sum());
+    return (double) IntStream.of(missing).asLongStream().sum()
+        / Math.max(1, IntStream.of(planned).asLongStream().sum());
   }
 
   Gaps only(int[] tasks) {

@@ -16,9 +16,8 @@ final class Intervals {
   private final Range range;
   private final int n;
 
-/** The units that could have shown another value: those with a denominator. */
-private final int informative;
-
+  /** The units that could have shown another value: those with a denominator. */
+  private final int informative;
 
   private final double tolerance;
   private final Method method;
@@ -27,7 +26,8 @@ private final int informative;
   Intervals(Estimate estimate, Units units, Spread spread, Analysis.Interval choice) {
     this.spread = spread;
     value = estimate.evaluate(units.means());
-    n = units.count(); informative = units.effective();
+    n = units.count();
+    informative = units.effective();
     range =
         estimate.range(
             units.sample().columns().stream()

@@ -1,5 +1,9 @@
 package dev.assay.statistics;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
 /**
  * Makes a {@link Column} a ratio of sums over the tasks, whose values are then the numerators.
  *
@@ -15,7 +19,9 @@ public record Pool(Kind kind, double[] denominators, List<Scored> scores) {
     F1,
     /** A mean of values that have no range. */
     MEAN,
-    /** Average precision, whose denominator is the positives and whose numerator is no plain sum. */
+    /**
+     * Average precision, whose denominator is the positives and whose numerator is no plain sum.
+     */
     RANKING;
 
     /** The most that one trajectory adds to the numerator. */

@@ -1,5 +1,8 @@
 package dev.assay.statistics;
 
+import java.util.Comparator;
+import java.util.List;
+
 /** Trajectories sorted once by falling score, so that average precision takes one pass a draw. */
 final class Ranking {
   private final int[] units;
@@ -8,7 +11,11 @@ final class Ranking {
 
   /** Takes the unit of each task of the column, which is negative for a task that is not used. */
   Ranking(List<Pool.Scored> scores, int[] unitOfTask) {
-    List<Pool.Scored> sorted = scores.stream().filter(scored -> unitOfTask[scored.task()] >= 0).sorted(Comparator.comparingDouble(Pool.Scored::score).reversed()).toList();
+    List<Pool.Scored> sorted =
+        scores.stream()
+            .filter(scored -> unitOfTask[scored.task()] >= 0)
+            .sorted(Comparator.comparingDouble(Pool.Scored::score).reversed())
+            .toList();
     units = new int[sorted.size()];
     positive = new boolean[units.length];
     endsTie = new boolean[units.length];

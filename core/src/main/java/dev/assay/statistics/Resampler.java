@@ -2,9 +2,12 @@ package dev.assay.statistics;
 
 import dev.assay.digest.Draws;
 import java.nio.DoubleBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /**
@@ -20,9 +23,9 @@ final class Resampler {
   private final int units;
   private final int replicates;
   private final Map<DoubleBuffer, double[]> sums = new LinkedHashMap<>();
-private final List<Statistic> statistics = new ArrayList<>();
+  private final List<Statistic> statistics = new ArrayList<>();
 
-private record Statistic(ToDoubleFunction<double[]> ofCounts, double[] results) {}
+  private record Statistic(ToDoubleFunction<double[]> ofCounts, double[] results) {}
 
   Resampler(int units, int replicates) {
     this.units = units;
@@ -35,19 +38,22 @@ private record Statistic(ToDoubleFunction<double[]> ofCounts, double[] results) 
   }
 
   /** The same for a function, other than a sum, of the number of times that each unit is drawn. */
-double[] valuesOf(ToDoubleFunction<double[]> ofCounts) {
- double[] results = new double[replicates + LANES];
- statistics.add(new Statistic(ofCounts, results));
- return results;
-}
+  double[] valuesOf(ToDoubleFunction<double[]> ofCounts) {
+    double[] results = new double[replicates + LANES];
+    statistics.add(new Statistic(ofCounts, results));
+    return results;
+  }
 
-void run(long seed, int from) {
+  void run(long seed, int from) {
     double[][] vectors = sums.keySet().stream().map(DoubleBuffer::array).toArray(double[][]::new);
     double[][] results = sums.values().toArray(double[][]::new);
     double[][] counts = new double[LANES][units];
     for (int at = 0; at < replicates && units > 0; at += LANES) {
       for (int lane = 0; lane < LANES; lane++) {
-        draw(Draws.of(seed, "bootstrap", Integer.toString(from + at + lane)), counts[lane]); for (Statistic statistic : statistics) { statistic.results()[at + lane] = statistic.ofCounts().applyAsDouble(counts[lane]); }
+        draw(Draws.of(seed, "bootstrap", Integer.toString(from + at + lane)), counts[lane]);
+        for (Statistic statistic : statistics) {
+          statistic.results()[at + lane] = statistic.ofCounts().applyAsDouble(counts[lane]);
+        }
       }
       for (int v = 0; v < vectors.length; v += 2) {
         int next = Math.min(v + 1, vectors.length - 1);

@@ -3,6 +3,7 @@ package dev.assay.statistics;
 import dev.assay.estimate.Estimate;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -38,24 +39,34 @@ public record Sample(
     return (int) IntStream.range(0, tasks.size()).filter(this::uses).count();
   }
 
-/** The number of independent units, tasks or clusters, that count in every term's denominator. */
-public int effective() { return new Units(this).effective(); }
+  /** The number of independent units, tasks or clusters, that count in every term's denominator. */
+  public int effective() {
+    return new Units(this).effective();
+  }
 
-/** The share of positives behind a term that ranks them, which a constant score would get. */
-public OptionalDouble baseRate(int term) {
- Pool pool = columns.get(term).pool();
- return pool == null ? OptionalDouble.empty() : pool.scores().stream().filter(scored -> uses(scored.task())).mapToInt(scored -> scored.positive() ? 1 : 0).average();
-}
+  /** The share of positives behind a term that ranks them, which a constant score would get. */
+  public OptionalDouble baseRate(int term) {
+    Pool pool = columns.get(term).pool();
+    return pool == null
+        ? OptionalDouble.empty()
+        : pool.scores().stream()
+            .filter(scored -> uses(scored.task()))
+            .mapToInt(scored -> scored.positive() ? 1 : 0)
+            .average();
+  }
 
-/** The sample as if these tasks had never been in the row. Keys that it lacks are ignored. */
-public Sample without(Set<String> left) {
- int[] kept = IntStream.range(0, tasks.size()).filter(task -> !left.contains(tasks.get(task))).toArray();
- List<String> keys = IntStream.of(kept).mapToObj(tasks::get).toList();
- List<String> units = clusters.isEmpty() ? keys : IntStream.of(kept).mapToObj(clusters::get).toList();
- List<Column> fewer = columns.stream().map(column -> column.only(kept)).toList();
- // A task with no cluster stands for its own, so a row that keeps only such tasks has none.
- return new Sample(estimate, keys, units.equals(keys) ? List.of() : units, fewer, Column.lacking(fewer));
-}
+  /** The sample as if these tasks had never been in the row. Keys that it lacks are ignored. */
+  public Sample without(Set<String> left) {
+    int[] kept =
+        IntStream.range(0, tasks.size()).filter(task -> !left.contains(tasks.get(task))).toArray();
+    List<String> keys = IntStream.of(kept).mapToObj(tasks::get).toList();
+    List<String> units =
+        clusters.isEmpty() ? keys : IntStream.of(kept).mapToObj(clusters::get).toList();
+    List<Column> fewer = columns.stream().map(column -> column.only(kept)).toList();
+    // A task with no cluster stands for its own, so a row that keeps only such tasks has none.
+    return new Sample(
+        estimate, keys, units.equals(keys) ? List.of() : units, fewer, Column.lacking(fewer));
+  }
 
   /** The estimate on the tasks used, unless it is undefined. */
   public OptionalDouble value() {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -20,47 +21,61 @@ final class TaskValues {
   private final Units units;
   private final double constant;
   private final List<Double> weights = new ArrayList<>();
-  private final int[] positions; private final double[] values;
+  private final int[] positions;
+  private final double[] values;
   private boolean binary;
   private double magnitude;
 
-private TaskValues(Linear linear, Units units, int[] terms) {
- this.units = units;
- constant = linear.constant();
- List<double[]> denominators = IntStream.of(terms).mapToObj(units::weights).toList();
- positions = IntStream.range(0, units.tasks()).filter(i -> terms.length == 0 || denominators.stream().anyMatch(own -> own[i] > 0)).toArray();
- values = new double[positions.length];
- Arrays.fill(values, constant);
- binary = units.sample().clusters().isEmpty();
- for (int term : terms) {
-  Column column = units.sample().columns().get(term);
-  Pool pool = column.pool();
-  add(linear.weights().get(term), pool == null ? units.values(term) : ratios(term, pool), column.unitRange());
- }
- Collections.sort(weights);
-}
+  private TaskValues(Linear linear, Units units, int[] terms) {
+    this.units = units;
+    constant = linear.constant();
+    List<double[]> denominators = IntStream.of(terms).mapToObj(units::weights).toList();
+    positions =
+        IntStream.range(0, units.tasks())
+            .filter(i -> terms.length == 0 || denominators.stream().anyMatch(own -> own[i] > 0))
+            .toArray();
+    values = new double[positions.length];
+    Arrays.fill(values, constant);
+    binary = units.sample().clusters().isEmpty();
+    for (int term : terms) {
+      Column column = units.sample().columns().get(term);
+      Pool pool = column.pool();
+      add(
+          linear.weights().get(term),
+          pool == null ? units.values(term) : ratios(term, pool),
+          column.unitRange());
+    }
+    Collections.sort(weights);
+  }
 
-/** Empty when a term is a ranking, to which no task has a value of its own. */
-static Optional<TaskValues> of(Linear linear, Units units) {
- int[] terms = IntStream.range(0, linear.weights().size()).filter(term -> linear.weights().get(term) != 0).toArray();
- return IntStream.of(terms).anyMatch(term -> units.ranking(term).isPresent()) ? Optional.empty() : Optional.of(new TaskValues(linear, units, terms));
-}
+  /** Empty when a term is a ranking, to which no task has a value of its own. */
+  static Optional<TaskValues> of(Linear linear, Units units) {
+    int[] terms =
+        IntStream.range(0, linear.weights().size())
+            .filter(term -> linear.weights().get(term) != 0)
+            .toArray();
+    return IntStream.of(terms).anyMatch(term -> units.ranking(term).isPresent())
+        ? Optional.empty()
+        : Optional.of(new TaskValues(linear, units, terms));
+  }
 
-/** A task with no denominator takes the pooled value, which it leaves unmoved. */
-private double[] ratios(int term, Pool pool) {
- double[] ratios = Column.pick(units.values(term), positions);
- double[] denominators = Column.pick(units.weights(term), positions);
- double pooled = units.means()[term];
- binary &= pool.kind() == Pool.Kind.PROPORTION;
- for (int i = 0; i < ratios.length; i++) {
-  ratios[i] = denominators[i] > 0 ? ratios[i] / denominators[i] : pooled;
-  binary &= denominators[i] == 1;
- }
- return ratios;
-}
+  /** A task with no denominator takes the pooled value, which it leaves unmoved. */
+  private double[] ratios(int term, Pool pool) {
+    double[] ratios = Column.pick(units.values(term), positions);
+    double[] denominators = Column.pick(units.weights(term), positions);
+    double pooled = units.means()[term];
+    binary &= pool.kind() == Pool.Kind.PROPORTION;
+    for (int i = 0; i < ratios.length; i++) {
+      ratios[i] = denominators[i] > 0 ? ratios[i] / denominators[i] : pooled;
+      binary &= denominators[i] == 1;
+    }
+    return ratios;
+  }
 
-/** The number of tasks that have a value. */
-int size() { return values.length; }
+  /** The number of tasks that have a value. */
+  int size() {
+    return values.length;
+  }
 
   private void add(double weight, double[] column, boolean unitRange) {
     weights.add(weight);

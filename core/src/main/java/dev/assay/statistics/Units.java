@@ -3,6 +3,7 @@ package dev.assay.statistics;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -54,61 +55,80 @@ final class Units {
     return unitOf[position];
   }
 
-/** A term's value, or its numerator, for each used task, in sorted order. */
-double[] values(int term) { return Column.pick(sample.columns().get(term).values(), tasks); }
+  /** A term's value, or its numerator, for each used task, in sorted order. */
+  double[] values(int term) {
+    return Column.pick(sample.columns().get(term).values(), tasks);
+  }
 
-/** A term's denominator for each used task, which is 1 in a mean over tasks. */
-double[] weights(int term) {
- Pool pool = sample.columns().get(term).pool();
- return pool == null ? ones(tasks.length) : Column.pick(pool.denominators(), tasks);
-}
+  /** A term's denominator for each used task, which is 1 in a mean over tasks. */
+  double[] weights(int term) {
+    Pool pool = sample.columns().get(term).pool();
+    return pool == null ? ones(tasks.length) : Column.pick(pool.denominators(), tasks);
+  }
 
-/** The fewest units, over the terms, that have a denominator. */
-int effective() {
- return IntStream.range(0, sample.columns().size()).map(term -> (int) Arrays.stream(denominators(term)).filter(total -> total > 0).count()).min().orElse(count);
-}
+  /** The fewest units, over the terms, that have a denominator. */
+  int effective() {
+    return IntStream.range(0, sample.columns().size())
+        .map(term -> (int) Arrays.stream(denominators(term)).filter(total -> total > 0).count())
+        .min()
+        .orElse(count);
+  }
 
-/** The order of a term's trajectories, where its numerator follows from that and is no sum. */
-Optional<Ranking> ranking(int term) {
- Pool pool = sample.columns().get(term).pool();
- if (pool == null || pool.kind() != Pool.Kind.RANKING) { return Optional.empty(); }
- int[] unitOfTask = new int[sample.tasks().size()];
- Arrays.fill(unitOfTask, -1);
- for (int i = 0; i < tasks.length; i++) { unitOfTask[tasks[i]] = unitOf[i]; }
- return Optional.of(new Ranking(pool.scores(), unitOfTask));
-}
+  /** The order of a term's trajectories, where its numerator follows from that and is no sum. */
+  Optional<Ranking> ranking(int term) {
+    Pool pool = sample.columns().get(term).pool();
+    if (pool == null || pool.kind() != Pool.Kind.RANKING) {
+      return Optional.empty();
+    }
+    int[] unitOfTask = new int[sample.tasks().size()];
+    Arrays.fill(unitOfTask, -1);
+    for (int i = 0; i < tasks.length; i++) {
+      unitOfTask[tasks[i]] = unitOf[i];
+    }
+    return Optional.of(new Ranking(pool.scores(), unitOfTask));
+  }
 
-/** A term's numerator within each unit. */
-double[] totals(int term) { return byUnit(values(term)); }
+  /** A term's numerator within each unit. */
+  double[] totals(int term) {
+    return byUnit(values(term));
+  }
 
-/** A term's denominator within each unit. */
-double[] denominators(int term) { return byUnit(weights(term)); }
+  /** A term's denominator within each unit. */
+  double[] denominators(int term) {
+    return byUnit(weights(term));
+  }
 
-/** Each term's value on the used tasks; NaN where its denominator is zero. */
-double[] means() {
- double[] means = new double[sample.columns().size()];
- for (int term = 0; term < means.length; term++) {
-  Optional<Ranking> ranking = ranking(term);
-  means[term] = (ranking.isPresent() ? ranking.get().precisions(ones(count)) : sum(totals(term))) / sum(weights(term));
- }
- return means;
-}
+  /** Each term's value on the used tasks; NaN where its denominator is zero. */
+  double[] means() {
+    double[] means = new double[sample.columns().size()];
+    for (int term = 0; term < means.length; term++) {
+      Optional<Ranking> ranking = ranking(term);
+      means[term] =
+          (ranking.isPresent() ? ranking.get().precisions(ones(count)) : sum(totals(term)))
+              / sum(weights(term));
+    }
+    return means;
+  }
 
-private double[] byUnit(double[] values) {
- double[] totals = new double[count];
- for (int i = 0; i < values.length; i++) { totals[unitOf[i]] += values[i]; }
- return totals;
-}
+  private double[] byUnit(double[] values) {
+    double[] totals = new double[count];
+    for (int i = 0; i < values.length; i++) {
+      totals[unitOf[i]] += values[i];
+    }
+    return totals;
+  }
 
-private static double sum(double[] values) {
- double sum = 0;
- for (double value : values) { sum += value; }
- return sum;
-}
+  private static double sum(double[] values) {
+    double sum = 0;
+    for (double value : values) {
+      sum += value;
+    }
+    return sum;
+  }
 
-private static double[] ones(int length) {
- double[] ones = new double[length];
- Arrays.fill(ones, 1);
- return ones;
-}
+  private static double[] ones(int length) {
+    double[] ones = new double[length];
+    Arrays.fill(ones, 1);
+    return ones;
+  }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The registered rules by which every hypothesis of a study is judged.
@@ -17,7 +18,8 @@ public record Analysis(
     int resamples,
     int minTasks,
     Missing missing,
-    List<Integer> looks, @Nullable Integer window) {
+    List<Integer> looks,
+    @Nullable Integer window) {
   public Analysis {
     looks = requireNonNullElse(looks, List.of());
   }
@@ -35,7 +37,9 @@ public record Analysis(
         interval,
         resamples,
         minTasks,
-        missing, List.of(), window);
+        missing,
+        List.of(),
+        window);
   }
 
   /** How alpha is shared among the rows that predict something. */

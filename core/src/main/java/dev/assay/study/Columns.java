@@ -1,6 +1,7 @@
 package dev.assay.study;
 
 import java.util.List;
+import java.util.Locale;
 
 /** The columns of a table of turns that have a fixed meaning. */
 public final class Columns {
@@ -34,6 +35,8 @@ public final class Columns {
 
   private Columns() {}
 
-/** A column's name as it is matched: case, spaces and hyphens do not matter. */
-public static String folded(String name) { return name.toLowerCase(Locale.ROOT).replace(' ', '_').replace('-', '_'); }
+  /** A column's name as it is matched: case, spaces and hyphens do not matter. */
+  public static String folded(String name) {
+    return name.toLowerCase(Locale.ROOT).replace(' ', '_').replace('-', '_');
+  }
 }

@@ -45,7 +45,9 @@ public record Prereg(
     SortedMap<String, Metric> used = new TreeMap<>();
     hypotheses.forEach(
         hypothesis ->
-            hypothesis.terms().stream().filter(term -> !term.scoresSignal()).forEach(term -> used.put(term.metric(), metric(term.metric()))));
+            hypothesis.terms().stream()
+                .filter(term -> !term.scoresSignal())
+                .forEach(term -> used.put(term.metric(), metric(term.metric()))));
     if (utility != null) {
       utility.metrics().values().forEach(name -> used.put(name, metric(name)));
     }

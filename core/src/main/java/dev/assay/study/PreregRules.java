@@ -23,7 +23,8 @@ public final class PreregRules {
   private final Prereg prereg;
   private final @Nullable Spec spec;
   private final Document document;
-  private final List<Problem> problems = new ArrayList<>(); private boolean scoresSignal;
+  private final List<Problem> problems = new ArrayList<>();
+  private boolean scoresSignal;
 
   private PreregRules(Prereg prereg, @Nullable Spec spec, Document document) {
     this.prereg = prereg;
@@ -48,7 +49,8 @@ public final class PreregRules {
       }
     }
     OutputRules.check(prereg, spec, rules::add);
-    rules.window(); return rules.problems;
+    rules.window();
+    return rules.problems;
   }
 
   private void looks(List<Integer> looks) {
@@ -72,12 +74,15 @@ public final class PreregRules {
   }
 
   private void window() {
- if (prereg.analysis().window() != null && !scoresSignal && problems.isEmpty()) {
-   add("/analysis/window", "'window' has no effect, since no estimate scores a signal. Remove it, or add one such as recall(SIGNAL on ARM).");
- }
-}
+    if (prereg.analysis().window() != null && !scoresSignal && problems.isEmpty()) {
+      add(
+          "/analysis/window",
+          "'window' has no effect, since no estimate scores a signal. Remove it, or add one such as"
+              + " recall(SIGNAL on ARM).");
+    }
+  }
 
-private void metric(String name, Metric metric) {
+  private void metric(String name, Metric metric) {
     String at = Document.child("/metrics", name);
     if (Metric.BUILT_IN.containsKey(name)) {
       add(at, Problem.quote(name) + " is a built-in metric. Give yours another name.");
@@ -199,10 +204,18 @@ private void metric(String name, Metric metric) {
     metrics.addAll(prereg.metrics().keySet());
     for (Term term : terms) {
       String signal = term.signal();
-if (signal != null) { signal(term.metric(), signal, at); }
-else if (!metrics.contains(term.metric()) && SignalMetric.words().contains(term.metric())) {
- add(at, Problem.quote(term.metric()) + " scores a signal. Write " + term.metric() + "(SIGNAL on " + term.arm() + "), or declare a metric of that name.");
-} else if (!metrics.contains(term.metric())) {
+      if (signal != null) {
+        signal(term.metric(), signal, at);
+      } else if (!metrics.contains(term.metric()) && SignalMetric.words().contains(term.metric())) {
+        add(
+            at,
+            Problem.quote(term.metric())
+                + " scores a signal. Write "
+                + term.metric()
+                + "(SIGNAL on "
+                + term.arm()
+                + "), or declare a metric of that name.");
+      } else if (!metrics.contains(term.metric())) {
         add(
             at,
             "unknown metric "
@@ -222,16 +235,27 @@ else if (!metrics.contains(term.metric()) && SignalMetric.words().contains(term.
   }
 
   private void signal(String metric, String signal, String at) {
- scoresSignal = true;
- if (!SignalMetric.words().contains(metric)) {
-  add(at, Problem.quote(metric) + " is no metric of a signal. " + Suggestions.forWord(metric, SignalMetric.words()));
- }
- if (spec != null && !spec.signals().containsKey(signal)) {
-  add(at, "unknown signal " + Problem.quote(signal) + ". " + (spec.signals().isEmpty() ? "Declare it under 'signals' in the spec." : Suggestions.forWord(signal, spec.signals().keySet())));
- }
-}
+    scoresSignal = true;
+    if (!SignalMetric.words().contains(metric)) {
+      add(
+          at,
+          Problem.quote(metric)
+              + " is no metric of a signal. "
+              + Suggestions.forWord(metric, SignalMetric.words()));
+    }
+    if (spec != null && !spec.signals().containsKey(signal)) {
+      add(
+          at,
+          "unknown signal "
+              + Problem.quote(signal)
+              + ". "
+              + (spec.signals().isEmpty()
+                  ? "Declare it under 'signals' in the spec."
+                  : Suggestions.forWord(signal, spec.signals().keySet())));
+    }
+  }
 
-private void varies(Hypothesis hypothesis, Spec spec, String at) {
+  private void varies(Hypothesis hypothesis, Spec spec, String at) {
     Set<String> settings = new TreeSet<>(List.of(Columns.MODEL));
     if (spec.isRecorded()) {
       spec.arms().values().stream()

@@ -1,5 +1,9 @@
 package dev.assay.study;
 
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
 /** The ways to score a signal, as in {@code recall(signal on arm)}. */
 public enum SignalMetric {
   RECALL,

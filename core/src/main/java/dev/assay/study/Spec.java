@@ -21,7 +21,8 @@ public record Spec(
     SortedMap<String, ModelSpec> judges,
     @Nullable CostCap costCap,
     List<RecordedFile> recorded,
-    SortedMap<String, Arm> arms, SortedMap<String, Choice> signals,
+    SortedMap<String, Arm> arms,
+    SortedMap<String, Choice> signals,
     List<String> documents) {
 
   /** A study has either tasks and models or recorded files, so the others are not written. */
@@ -29,7 +30,8 @@ public record Spec(
     tasks = requireNonNullElse(tasks, List.of());
     models = requireNonNullElse(models, Collections.emptySortedMap());
     judges = requireNonNullElse(judges, Collections.emptySortedMap());
-    recorded = requireNonNullElse(recorded, List.of()); signals = requireNonNullElse(signals, Collections.emptySortedMap());
+    recorded = requireNonNullElse(recorded, List.of());
+    signals = requireNonNullElse(signals, Collections.emptySortedMap());
   }
 
   public boolean isRecorded() {

@@ -15,6 +15,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -177,12 +178,17 @@ final class Row {
               + ", the interval may miss more often than its level says.");
     }
     for (int term = 0; term < sample.columns().size(); term++) {
- OptionalDouble rate = sample.baseRate(term);
- if (rate.isPresent()) {
-  caveats.add("A constant score on the trajectories behind " + sample.estimate().terms().get(term) + " would get their base rate of failure, " + Figures.round(rate.getAsDouble()).toPlainString() + ".");
- }
-}
-if (source.skewed()) {
+      OptionalDouble rate = sample.baseRate(term);
+      if (rate.isPresent()) {
+        caveats.add(
+            "A constant score on the trajectories behind "
+                + sample.estimate().terms().get(term)
+                + " would get their base rate of failure, "
+                + Figures.round(rate.getAsDouble()).toPlainString()
+                + ".");
+      }
+    }
+    if (source.skewed()) {
       caveats.add(
           "The resampled estimate is skewed, so the interval may miss more often than its level"
               + " says.");
@@ -213,7 +219,12 @@ if (source.skewed()) {
   }
 
   private String units() {
-    boolean pooled = sample.columns().stream().anyMatch(column -> column.pool() != null); return effective + " usable " + unit() + (effective == 1 ? "" : "s") + (pooled ? " in a denominator" : "");
+    boolean pooled = sample.columns().stream().anyMatch(column -> column.pool() != null);
+    return effective
+        + " usable "
+        + unit()
+        + (effective == 1 ? "" : "s")
+        + (pooled ? " in a denominator" : "");
   }
 
   private static String percent(double share) {

@@ -166,9 +166,10 @@ class EstimateTest {
         Combinators.combine(shapes, inner, inner).as((shape, a, b) -> shape.formatted(a, b)));
   }
 
-@Test void aSignalIsPartOfItsTerm() throws EstimateException {
- Estimate estimate = Estimate.parse("f1( on  on on[model=m] )-f1(clock on on[model=m])");
- assertThat(estimate.terms()).map(Term::signal).containsExactly("on", "clock");
- assertThat(estimate).hasToString("f1(on on on[model=m]) - f1(clock on on[model=m])");
-}
+  @Test
+  void aSignalIsPartOfItsTerm() throws EstimateException {
+    Estimate estimate = Estimate.parse("f1( on  on on[model=m] )-f1(clock on on[model=m])");
+    assertThat(estimate.terms()).map(Term::signal).containsExactly("on", "clock");
+    assertThat(estimate).hasToString("f1(on on on[model=m]) - f1(clock on on[model=m])");
+  }
 }

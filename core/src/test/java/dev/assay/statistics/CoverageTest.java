@@ -17,6 +17,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Simulates studies whose truth is known. The printed lines are the table in the manual. */
@@ -136,22 +137,30 @@ class CoverageTest {
         .isBetween(0.025, 0.15);
   }
 
-/** Each task has three trials. A share of the tasks can fail, each with its own chance of a hit. */
-@ParameterizedTest
-@CsvSource({"50, 0.9, 0.93", "100, 0.15, 0.9"})
-void aPooledRecallCovers(int n, double fallible, double least) {
- Function<Random, Sample> study = r -> {
-  double[] failed = new double[n];
-  double[] hits = new double[n];
-  for (int task = 0; task < n; task++) {
-   double fails = r.nextDouble() < fallible ? 0.6 : 0;
-   double warns = 0.4 + 0.6 * r.nextDouble();
-   for (int trial = 0; trial < 3; trial++) {
-    if (r.nextDouble() < fails) { failed[task]++; hits[task] += r.nextDouble() < warns ? 1 : 0; }
-   }
+  /**
+   * Each task has three trials. A share of the tasks can fail, each with its own chance of a hit.
+   */
+  @ParameterizedTest
+  @CsvSource({"50, 0.9, 0.93", "100, 0.15, 0.9"})
+  void aPooledRecallCovers(int n, double fallible, double least) {
+    Function<Random, Sample> study =
+        r -> {
+          double[] failed = new double[n];
+          double[] hits = new double[n];
+          for (int task = 0; task < n; task++) {
+            double fails = r.nextDouble() < fallible ? 0.6 : 0;
+            double warns = 0.4 + 0.6 * r.nextDouble();
+            for (int trial = 0; trial < 3; trial++) {
+              if (r.nextDouble() < fails) {
+                failed[task]++;
+                hits[task] += r.nextDouble() < warns ? 1 : 0;
+              }
+            }
+          }
+          return sample(
+              "recall(s on x)",
+              Samples.pooled(Pool.Kind.PROPORTION, n, i -> hits[i], i -> failed[i]));
+        };
+    assertThat(simulate("recall " + n, Interval.AUTO, 0.7, study).covered()).isBetween(least, 0.98);
   }
-  return sample("recall(s on x)", Samples.pooled(Pool.Kind.PROPORTION, n, i -> hits[i], i -> failed[i]));
- };
- assertThat(simulate("recall " + n, Interval.AUTO, 0.7, study).covered()).isBetween(least, 0.98);
-}
 }

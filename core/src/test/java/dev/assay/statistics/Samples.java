@@ -71,8 +71,10 @@ public final class Samples {
     return Bootstrap.replicates(List.of(sample), 0, 0, count).get(0);
   }
 
-/** A ratio of pooled counts with nothing missing. */
-public static Column pooled(Pool.Kind kind, int n, IntToDoubleFunction numerator, IntToDoubleFunction denominator) {
- return Column.pooled(values(n, numerator), new Pool(kind, values(n, denominator), List.of()), Gaps.empty(n));
-}
+  /** A ratio of pooled counts with nothing missing. */
+  public static Column pooled(
+      Pool.Kind kind, int n, IntToDoubleFunction numerator, IntToDoubleFunction denominator) {
+    return Column.pooled(
+        values(n, numerator), new Pool(kind, values(n, denominator), List.of()), Gaps.empty(n));
+  }
 }

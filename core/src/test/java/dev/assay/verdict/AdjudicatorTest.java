@@ -69,7 +69,8 @@ class AdjudicatorTest {
   private Rulings rule(Multiplicity multiplicity) {
     Analysis.Missing missing = new Analysis.Missing(Analysis.Rule.DROP_TASK, 0.05);
     Analysis analysis =
-        new Analysis(0.05, multiplicity, Analysis.Interval.AUTO, RESAMPLES, 10, missing, List.of(), null);
+        new Analysis(
+            0.05, multiplicity, Analysis.Interval.AUTO, RESAMPLES, 10, missing, List.of(), null);
     return Adjudicator.rule(analysis, List.copyOf(hypotheses.values()), cases);
   }
 

@@ -1,5 +1,8 @@
 package dev.assay.governance;
 
+import java.util.stream.IntStream;
+import dev.assay.estimate.Term;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;

@@ -1,5 +1,27 @@
 package dev.assay.governance;
 
+import dev.assay.study.Arm;
+import java.util.ArrayList;
+import dev.assay.problem.Code;
+import dev.assay.study.Columns;
+import dev.assay.yaml.Document;
+import dev.assay.problem.Finding;
+import java.util.HashSet;
+import dev.assay.outcome.Layout;
+import java.util.List;
+import dev.assay.trajectory.Measures;
+import dev.assay.study.Prereg;
+import dev.assay.problem.Problem;
+import dev.assay.study.RecordedFile;
+import java.util.Set;
+import dev.assay.signal.Signals;
+import java.util.SortedSet;
+import dev.assay.study.Spec;
+import dev.assay.estimate.Term;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import static java.util.Objects.requireNonNull;
+
 /** Finds signals that could see the outcome which they are to foretell, or could see nothing. */
 final class SignalCheck {
   /** Where only the end is graded, {@code graded} marks the turn of the error. */

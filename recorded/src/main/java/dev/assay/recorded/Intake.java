@@ -1,5 +1,8 @@
 package dev.assay.recorded;
 
+import dev.assay.signal.spi.Signal;
+import dev.assay.signal.Signals;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.digest.Sha256;

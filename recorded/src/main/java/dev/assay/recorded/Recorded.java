@@ -1,5 +1,7 @@
 package dev.assay.recorded;
 
+import dev.assay.signal.Signals;
+
 import dev.assay.outcome.Census;
 import dev.assay.problem.Finding;
 import dev.assay.problem.Problem;

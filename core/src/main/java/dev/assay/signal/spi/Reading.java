@@ -1,5 +1,7 @@
 package dev.assay.signal.spi;
 
+import dev.assay.estimate.Estimate;
+
 /**
  * What a signal makes of a trajectory so far.
  *
@@ -16,6 +18,8 @@ public record Reading(boolean hadInput, double score, boolean fired) {
 
   /** A score, which fires when it reaches the threshold; {@link #ABSENT} for NaN. */
   public static Reading of(double score, double atLeast) {
-    return Double.isNaN(score) ? ABSENT : new Reading(true, score, score >= atLeast - Estimate.TOLERANCE);
+    return Double.isNaN(score)
+        ? ABSENT
+        : new Reading(true, score, score >= atLeast - Estimate.TOLERANCE);
   }
 }

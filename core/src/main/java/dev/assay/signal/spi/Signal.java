@@ -1,5 +1,7 @@
 package dev.assay.signal.spi;
 
+import java.util.Set;
+
 /** A signal with its settings applied. It holds no state: each of its watches does. */
 public interface Signal {
   /** The measures that it reads, its parts' included. A turn shows it no others. */

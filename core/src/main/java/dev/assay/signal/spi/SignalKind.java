@@ -1,5 +1,9 @@
 package dev.assay.signal.spi;
 
+import dev.assay.spi.Component;
+import dev.assay.spi.Settings;
+import java.util.List;
+
 /** A kind of early-warning signal, chosen by {@code kind} under a spec's {@code signals}. */
 public interface SignalKind extends Component {
   String KIND = "signal";

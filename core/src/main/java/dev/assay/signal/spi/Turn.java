@@ -1,5 +1,7 @@
 package dev.assay.signal.spi;
 
+import java.util.OptionalInt;
+
 /** All that a signal may know of one finished turn. Assay implements this, and may add to it. */
 public interface Turn {
   /** The turn's number; empty when the trajectory was measured as a whole. */
