@@ -70,6 +70,9 @@
   <build>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>../schemas</directory>
         <targetPath>schemas</targetPath>
       </resource>

@@ -1,12 +1,12 @@
 package dev.assay.cli;
 
-import java.util.stream.Collectors;
-import java.util.List;
 import dev.assay.signal.spi.Reading;
-import java.util.Set;
-import dev.assay.spi.Settings;
 import dev.assay.signal.spi.Signal;
 import dev.assay.signal.spi.SignalKind;
+import dev.assay.spi.Settings;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A signal from outside Assay that is built from others: it fires when any of them does. */
 public final class EitherSignal implements SignalKind {
@@ -21,7 +21,8 @@ public final class EitherSignal implements SignalKind {
     @Override
     public Watch start() {
       List<Watch> watches = parts.stream().map(Signal::start).toList();
-      return turn -> Reading.of(watches.stream().filter(watch -> watch.after(turn).fired()).count(), 1);
+      return turn ->
+          Reading.of(watches.stream().filter(watch -> watch.after(turn).fired()).count(), 1);
     }
   }
 

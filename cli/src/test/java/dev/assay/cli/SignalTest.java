@@ -1,21 +1,23 @@
 package dev.assay.cli;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.assay.row.Field;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.assay.study.SignalMetric;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.assay.row.Field;
+import dev.assay.study.SignalMetric;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class SignalTest {
-  private static final String SIGNALS = """
+  private static final String SIGNALS =
+      """
       signals:
         s: {kind: column, column: score, at_least: 0.5}
         clock: {kind: clock, at: 4}
@@ -23,98 +25,144 @@ class SignalTest {
 
   /**
    * The first alarm and the first error of eight trajectories of six turns, 0 for none: two hits,
-   * an alarm too early for a window of 2, a late one, a miss, a false alarm and two quiet successes.
+   * an alarm too early for a window of 2, a late one, a miss, a false alarm and two quiet
+   * successes.
    */
-  private static final int[][] CASES = {{2, 4}, {3, 3}, {1, 6}, {5, 2}, {0, 4}, {2, 0}, {0, 0}, {0, 0}};
+  private static final int[][] CASES = {
+    {2, 4}, {3, 3}, {1, 6}, {5, 2}, {0, 4}, {2, 0}, {0, 0}, {0, 0}
+  };
 
   private Lab lab;
 
   @BeforeEach
   void setUp(@TempDir Path folder) {
-    lab = new Lab(folder).spec(Lab.RECORDED + SIGNALS).write("data/t.csv", Lab.table("task,arm,trial,turn,correct,score", 80, i -> rows("t" + i, "a,1", i) + "\n" + rows("t" + i, "b,1", i + 1)));
+    lab =
+        new Lab(folder)
+            .spec(Lab.RECORDED + SIGNALS)
+            .write(
+                "data/t.csv",
+                Lab.table(
+                    "task,arm,trial,turn,correct,score",
+                    80,
+                    i -> rows("t" + i, "a,1", i) + "\n" + rows("t" + i, "b,1", i + 1)));
   }
 
   private static String rows(String task, String armAndTrial, int index) {
     int[] turns = CASES[index % CASES.length];
-    return IntStream.rangeClosed(1, 6).mapToObj(turn -> String.join(",", task, armAndTrial, "" + turn, turn == turns[1] ? "0" : "1", turn == turns[0] ? "0.9" : "0.1")).collect(Collectors.joining("\n"));
+    return IntStream.rangeClosed(1, 6)
+        .mapToObj(
+            turn ->
+                String.join(
+                    ",",
+                    task,
+                    armAndTrial,
+                    "" + turn,
+                    turn == turns[1] ? "0" : "1",
+                    turn == turns[0] ? "0.9" : "0.1"))
+        .collect(Collectors.joining("\n"));
   }
 
   private Lab scoring(String... estimates) {
-    return lab.registers("format: 1\nquestion: Does it warn?\nanalysis: {resamples: 1000, window: 2}\nhypotheses:\n"
-        + IntStream.range(0, estimates.length).mapToObj(i -> "  - {id: H%d, statement: It warns., estimate: '%s', varies: []}\n".formatted(i, estimates[i])).collect(Collectors.joining()));
+    return lab.registers(
+        "format: 1\nquestion: Does it warn?\nanalysis: {resamples: 1000, window: 2}\nhypotheses:\n"
+            + IntStream.range(0, estimates.length)
+                .mapToObj(
+                    i ->
+                        "  - {id: H%d, statement: It warns., estimate: '%s', varies: []}\n"
+                            .formatted(i, estimates[i]))
+                .collect(Collectors.joining()));
   }
 
   @Test
   void everyMetricMatchesACountByHand() {
-    scoring(SignalMetric.words().stream().map(metric -> metric + "(s on a)").toArray(String[]::new));
+    scoring(
+        SignalMetric.words().stream().map(metric -> metric + "(s on a)").toArray(String[]::new));
     LiveStudy.assertAudited(lab.frozen().ran());
-    assertThat(lab.show(Field.ESTIMATE, Field.VALUE, Field.METHOD, Field.N_EFFECTIVE)).containsExactly(
-        "recall(s on a) 0.400000 wilson 50",
-        "precision(s on a) 0.666667 wilson 30",
-        "alarm_precision(s on a) 0.400000 wilson 50",
-        "f1(s on a) 0.500000 expanded 60",
-        "false_positive_rate(s on a) 0.333333 wilson 30",
-        "fire_rate(s on a) 0.625000 wilson 80",
-        "lead(s on a) 2.333333 expanded 30",
-        // Three failures at a precision of 3/4, and two at 5/8.
-        "auprc(s on a) 0.700000 expanded 50");
+    assertThat(lab.show(Field.ESTIMATE, Field.VALUE, Field.METHOD, Field.N_EFFECTIVE))
+        .containsExactly(
+            "recall(s on a) 0.400000 wilson 50",
+            "precision(s on a) 0.666667 wilson 30",
+            "alarm_precision(s on a) 0.400000 wilson 50",
+            "f1(s on a) 0.500000 expanded 60",
+            "false_positive_rate(s on a) 0.333333 wilson 30",
+            "fire_rate(s on a) 0.625000 wilson 80",
+            "lead(s on a) 2.333333 expanded 30",
+            // Three failures at a precision of 3/4, and two at 5/8.
+            "auprc(s on a) 0.700000 expanded 50");
     assertThat(lab.show(Field.MATCHING, Field.N_TASKS)).containsOnly("same-trajectory 80");
     assertThat(lab.show(Field.CAVEATS).get(7)).contains("base rate of failure, 0.625000");
   }
 
   @Test
   void aTrialWithNoScoreIsMissingForEverySignalOfItsRow() {
-    scoring("fire_rate(clock on a)", "recall(clock on a) - recall(s on a)", "recall(s on a)").edit("prereg/s.yaml", ", window: 2", "");
+    scoring("fire_rate(clock on a)", "recall(clock on a) - recall(s on a)", "recall(s on a)")
+        .edit("prereg/s.yaml", ", window: 2", "");
     lab.append("data/t.csv", "t0,a,2,1,0,\nt1,a,2,1,0,1\nt99,a,1,1,0,\n");
     LiveStudy.assertAudited(lab.frozen().ran());
     // 80 of 83; 30 - 31 of 51; and 31 of 51, since without a window an early alarm is a hit.
-    assertThat(lab.show(Field.VALUE, Field.N_TASKS, Field.N_MISSING, Field.METHOD)).containsExactly("0.963855 81 0 expanded", "-0.019608 80 1 expanded", "0.607843 80 1 expanded");
+    assertThat(lab.show(Field.VALUE, Field.N_TASKS, Field.N_MISSING, Field.METHOD))
+        .containsExactly(
+            "0.963855 81 0 expanded", "-0.019608 80 1 expanded", "0.607843 80 1 expanded");
   }
 
   @Test
   void aSignalThatNeverFiresHasNoPrecision() {
     scoring("precision(clock on a)").edit("specs/s.yaml", "at: 4", "at: 7");
-    assertThat(lab.frozen().ran().show(Field.VERDICT, Field.REASON).get(0)).startsWith("UNADJUDICATED").contains("0 usable tasks in a denominator");
+    assertThat(lab.frozen().ran().show(Field.VERDICT, Field.REASON).get(0))
+        .startsWith("UNADJUDICATED")
+        .contains("0 usable tasks in a denominator");
   }
 
   @Test
   void signalsOnDifferentTrajectoriesAreUnmatchedWhateverVaries() {
-    scoring("recall(s on a) - recall(s on b)").edit("prereg/s.yaml", "[]", "[help]").on("freeze").fails(1, "[unmatched]", "different trajectories");
+    scoring("recall(s on a) - recall(s on b)")
+        .edit("prereg/s.yaml", "[]", "[help]")
+        .on("freeze")
+        .fails(1, "[unmatched]", "different trajectories");
     String table = lab.read("data/t.csv");
     lab.delete("data").on("check").fails(1, "different trajectories");
-    lab.write("data/t.csv", table).edit("prereg/s.yaml", "varies:", "ecological: Each has its own probe, varies:");
+    lab.write("data/t.csv", table)
+        .edit("prereg/s.yaml", "varies:", "ecological: Each has its own probe, varies:");
     assertThat(lab.frozen().ran().show(Field.MATCHING)).containsExactly("ecological");
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {
-    "specs|column: score|column: correct|1|[leakage]",
-    "specs|column: score|column: Correct|1|[leakage]",
-    "specs|column: score|column: graded|1|[leakage]",
-    "specs|t.csv|t.csv\\n    columns: {correct: score}|1|[leakage]",
-    "specs|t.csv|t.csv\\n    columns: {score: correct}|1|[leakage]",
-    "specs|column: score|column: turn|2|kind: clock",
-    "specs|column: score|column: scor|2|Did you mean 'score'",
-    "specs|kind: clock|kind: clok|2|Did you mean 'clock'",
-    "specs|clock, at: 4|either, of: [clock]|2|built from itself",
-    "specs|clock, at: 4|either, of: [t]|2|unknown signal 't'",
-    "prereg|(s on|(clok on|2|unknown signal 'clok'",
-    "prereg|recall(|accuracy(|2|no metric of a signal",
-    "prereg|s on a|a|2|recall(SIGNAL on a)",
-    "prereg|recall(s on a)|accuracy(a)|2|has no effect"
-  })
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "specs|column: score|column: correct|1|[leakage]",
+        "specs|column: score|column: Correct|1|[leakage]",
+        "specs|column: score|column: graded|1|[leakage]",
+        "specs|t.csv|t.csv\\n    columns: {correct: score}|1|[leakage]",
+        "specs|t.csv|t.csv\\n    columns: {score: correct}|1|[leakage]",
+        "specs|column: score|column: turn|2|kind: clock",
+        "specs|column: score|column: scor|2|Did you mean 'score'",
+        "specs|kind: clock|kind: clok|2|Did you mean 'clock'",
+        "specs|clock, at: 4|either, of: [clock]|2|built from itself",
+        "specs|clock, at: 4|either, of: [t]|2|unknown signal 't'",
+        "prereg|(s on|(clok on|2|unknown signal 'clok'",
+        "prereg|recall(|accuracy(|2|no metric of a signal",
+        "prereg|s on a|a|2|recall(SIGNAL on a)",
+        "prereg|recall(s on a)|accuracy(a)|2|has no effect"
+      })
   void refusesAndSaysWhy(String file, String from, String to, int code, String phrase) {
-    scoring("recall(s on a)").edit(file + "/s.yaml", from, to.replace("\\n", "\n")).on("freeze").fails(code, phrase);
+    scoring("recall(s on a)")
+        .edit(file + "/s.yaml", from, to.replace("\\n", "\n"))
+        .on("freeze")
+        .fails(code, phrase);
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {
-    "specs|at_least: 0.5|at_least: 0.6|amended,attested,amended,attested",
-    "prereg|window: 2|window: 3|amended,amended,amended,attested"
-  })
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "specs|at_least: 0.5|at_least: 0.6|amended,attested,amended,attested",
+        "prereg|window: 2|window: 3|amended,amended,amended,attested"
+      })
   void anEditAmendsTheRowsThatUseIt(String file, String from, String to, String standings) {
     String table = lab.read("data/t.csv");
-    scoring("recall(s on a)", "recall(clock on a)", "recall(both on a)", "accuracy(a)").append("specs/s.yaml", "  both: {kind: either, of: [s, clock]}\n");
+    scoring("recall(s on a)", "recall(clock on a)", "recall(both on a)", "accuracy(a)")
+        .append("specs/s.yaml", "  both: {kind: either, of: [s, clock]}\n");
     lab.delete("data").frozen().write("data/t.csv", table).ran().edit(file + "/s.yaml", from, to);
     lab.on("amend", "--reason", "On reflection").passes();
     assertThat(lab.ran().show(Field.STANDING)).containsExactly(standings.split(","));
@@ -123,25 +171,35 @@ class SignalTest {
   @Test
   void aHypothesisDroppedWithItsSignalKeepsItsRow() {
     scoring("recall(s on a)", "auprc(clock on a)").frozen().ran();
-    scoring("recall(s on a)").edit("specs/s.yaml", "  clock: {kind: clock, at: 4}\n", "").on("amend", "--reason", "No use").passes();
+    scoring("recall(s on a)")
+        .edit("specs/s.yaml", "  clock: {kind: clock, at: 4}\n", "")
+        .on("amend", "--reason", "No use")
+        .passes();
     assertThat(lab.ran().show(Field.VERDICT)).containsExactly("REPORTED", "UNADJUDICATED");
   }
 
   @Test
   void aGeneratedStudyScoresItsMonitorAndPassesItsAudit() throws IOException {
-    Watched.lab(lab.root, Watched.FALLIBLE, "{monitor: {kind: random, count: 1}, recovery: reground}").append("specs/s.yaml", SIGNALS.replace("score", "monitor_fired"));
+    Watched.lab(
+            lab.root, Watched.FALLIBLE, "{monitor: {kind: random, count: 1}, recovery: reground}")
+        .append("specs/s.yaml", SIGNALS.replace("score", "monitor_fired"));
     scoring("fire_rate(s on b)", "f1(s on b) - f1(clock on b)", "auprc(clock on a)");
     LiveStudy.assertAudited(lab.frozen().ran());
     long fired = Watched.incidence(lab, "b").fired();
     assertThat(fired).isPositive();
-    assertThat(Double.parseDouble(lab.show(Field.VALUE).get(0))).isCloseTo(fired / 12.0, within(1e-6));
-    assertThat(lab.show(Field.MATCHING, Field.N_TASKS, Field.STANDING)).containsOnly("same-trajectory 12 confirmatory");
+    assertThat(Double.parseDouble(lab.show(Field.VALUE).get(0)))
+        .isCloseTo(fired / 12.0, within(1e-6));
+    assertThat(lab.show(Field.MATCHING, Field.N_TASKS, Field.STANDING))
+        .containsOnly("same-trajectory 12 confirmatory");
   }
 
   @Test
   void aGeneratedSignalMayReadNeitherAnErrorKindNorAnAbsentMonitor() {
-    Watched.lab(lab.root, Watched.FALLIBLE, "{monitor: {kind: random, count: 1}}").append("specs/s.yaml", SIGNALS.replace("score", "monitor_fired"));
+    Watched.lab(lab.root, Watched.FALLIBLE, "{monitor: {kind: random, count: 1}}")
+        .append("specs/s.yaml", SIGNALS.replace("score", "monitor_fired"));
     scoring("recall(s on a)").on("freeze").fails(2, "a has no monitor");
-    lab.edit("specs/s.yaml", "monitor_fired", "wrong_value").on("freeze").fails(1, "[leakage]", "comes from grading");
+    lab.edit("specs/s.yaml", "monitor_fired", "wrong_value")
+        .on("freeze")
+        .fails(1, "[leakage]", "comes from grading");
   }
 }

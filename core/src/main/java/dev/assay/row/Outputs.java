@@ -8,6 +8,7 @@ import dev.assay.problem.Problem;
 import dev.assay.problem.Suggestions;
 import dev.assay.study.Prereg;
 import dev.assay.study.Sensitivity;
+import dev.assay.study.Spec;
 import dev.assay.study.Utility;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -49,7 +50,7 @@ public final class Outputs {
   }
 
   /** For a study whose rows are valid. A pilot has other tasks than those that can be named. */
-  public static List<Finding> check(Prereg prereg, Census census, boolean pilot) {
+  public static List<Finding> check(Spec spec, Prereg prereg, Census census, boolean pilot) {
     List<Finding> findings = new ArrayList<>();
     Utility utility = prereg.utility();
     if (utility != null) {
@@ -61,7 +62,7 @@ public final class Outputs {
     }
     if (sensitivity != null
         && sensitivity.mostInfluential()
-        && Rows.of(prereg, census).size() > MOST_INFLUENCED_ROWS) {
+        && Rows.of(spec, prereg, census).size() > MOST_INFLUENCED_ROWS) {
       findings.add(
           Finding.invalid(
               "/prereg/sensitivity",

@@ -161,6 +161,8 @@ class CoverageTest {
               "recall(s on x)",
               Samples.pooled(Pool.Kind.PROPORTION, n, i -> hits[i], i -> failed[i]));
         };
-    assertThat(simulate("recall " + n, Interval.AUTO, 0.7, study).covered()).isBetween(least, 0.98);
+    // By default a row with fewer gets no interval.
+Function<Random, Sample> judged = r -> Stream.generate(() -> study.apply(r)).filter(s -> s.effective() >= 10).findFirst().orElseThrow();
+assertThat(simulate("recall " + n, Interval.AUTO, 0.7, judged).covered()).isBetween(least, 0.98);
   }
 }

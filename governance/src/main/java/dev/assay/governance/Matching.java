@@ -1,12 +1,10 @@
 package dev.assay.governance;
 
-import java.util.stream.IntStream;
-import dev.assay.estimate.Term;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.estimate.Estimate;
+import dev.assay.estimate.Term;
 import dev.assay.json.Json;
 import dev.assay.outcome.Cell;
 import dev.assay.outcome.Census;
@@ -29,6 +27,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds comparisons whose arms differ in more than the hypothesis says that they do. */
@@ -65,9 +64,10 @@ final class Matching {
       Hypothesis hypothesis = study.prereg().hypotheses().get(i);
       if (hypothesis.ecological() == null) {
         String pointer = "/prereg/hypotheses/" + i;
-List<List<Cell>> terms = hypothesis.terms().stream().map(term -> List.of(Cell.of(term.arm(), ""))).toList();
-signals(hypothesis, pointer, terms).ifPresent(findings::add);
-findings.addAll(matching.settings(hypothesis, pointer, terms));
+        List<List<Cell>> terms =
+            hypothesis.terms().stream().map(term -> List.of(Cell.of(term.arm(), ""))).toList();
+        signals(hypothesis, pointer, terms).ifPresent(findings::add);
+        findings.addAll(matching.settings(hypothesis, pointer, terms));
       }
     }
     return findings;
@@ -79,22 +79,42 @@ findings.addAll(matching.settings(hypothesis, pointer, terms));
     }
     List<List<Cell>> terms =
         row.cells().stream().map(term -> term.stream().map(Layout.Source::cell).toList()).toList();
-    return Stream.of(signals(row.hypothesis(), row.pointer(), terms).stream().toList(), settings(row.hypothesis(), row.pointer(), terms),
+    return Stream.of(
+            signals(row.hypothesis(), row.pointer(), terms).stream().toList(),
+            settings(row.hypothesis(), row.pointer(), terms),
             absent(row).stream().toList(),
             content(row).stream().toList())
         .flatMap(List::stream)
         .toList();
   }
 
-  /** Arms differ in when they fail and are reset, which moves a signal's score whatever its merit. */
-private static Optional<Finding> signals(Hypothesis hypothesis, String pointer, List<List<Cell>> cells) {
- List<Term> terms = hypothesis.terms();
- List<Integer> scored = IntStream.range(0, terms.size()).filter(i -> terms.get(i).scoresSignal() && !cells.get(i).isEmpty()).boxed().toList();
- return scored.stream().filter(i -> !cells.get(i).equals(cells.get(scored.get(0)))).findFirst()
-  .map(other -> finding(pointer + "/estimate", hypothesis.id() + " compares signals on different trajectories: " + terms.get(scored.get(0)) + " and " + terms.get(other) + ". Score both on one arm and model"));
-}
+  /**
+   * Arms differ in when they fail and are reset, which moves a signal's score whatever its merit.
+   */
+  private static Optional<Finding> signals(
+      Hypothesis hypothesis, String pointer, List<List<Cell>> cells) {
+    List<Term> terms = hypothesis.terms();
+    List<Integer> scored =
+        IntStream.range(0, terms.size())
+            .filter(i -> terms.get(i).scoresSignal() && !cells.get(i).isEmpty())
+            .boxed()
+            .toList();
+    return scored.stream()
+        .filter(i -> !cells.get(i).equals(cells.get(scored.get(0))))
+        .findFirst()
+        .map(
+            other ->
+                finding(
+                    pointer + "/estimate",
+                    hypothesis.id()
+                        + " compares signals on different trajectories: "
+                        + terms.get(scored.get(0))
+                        + " and "
+                        + terms.get(other)
+                        + ". Score both on one arm and model"));
+  }
 
-/** Each setting or factor, outside {@code varies}, in which the terms' cells differ. */
+  /** Each setting or factor, outside {@code varies}, in which the terms' cells differ. */
   private List<Finding> settings(Hypothesis hypothesis, String pointer, List<List<Cell>> terms) {
     SortedSet<String> names = new TreeSet<>();
     terms.forEach(term -> term.forEach(cell -> names.addAll(settings(cell).keySet())));

@@ -36,7 +36,10 @@ public final class Preflight {
    */
   public static List<Problem> check(Study study, boolean pilot) {
     try {
-      List<Finding> findings = SignalCheck.of(study.spec()); if (findings.isEmpty()) { findings = study.spec().isRecorded() ? recorded(study, pilot) : generated(study, pilot); }
+      List<Finding> findings = SignalCheck.of(study.spec());
+      if (findings.isEmpty()) {
+        findings = study.spec().isRecorded() ? recorded(study, pilot) : generated(study, pilot);
+      }
       return study.locate(findings);
     } catch (IOException e) {
       throw Refusal.io(TextFiles.shown(study.file()), "read the files that it names", e);
@@ -82,7 +85,8 @@ public final class Preflight {
                   + " 30' to a task set."));
     }
     findings = new ArrayList<>(TaskSets.unplayable(study.spec(), playable));
-    findings.addAll(ArmCheck.of(study.spec(), census, study.inputs())); findings.addAll(SignalCheck.generated(study.spec(), study.prereg(), census.layout()));
+    findings.addAll(ArmCheck.of(study.spec(), census, study.inputs()));
+    findings.addAll(SignalCheck.generated(study.spec(), study.prereg(), census.layout()));
     return findings.isEmpty() ? rows(study, census, pilot) : findings;
   }
 
@@ -90,7 +94,7 @@ public final class Preflight {
     List<Finding> findings = Rows.check(study.spec(), study.prereg(), census);
     return findings.isEmpty()
         ? Stream.concat(
-                Outputs.check(study.prereg(), census, pilot).stream(),
+                Outputs.check(study.spec(), study.prereg(), census, pilot).stream(),
                 Matching.check(study, census).stream())
             .toList()
         : findings;

@@ -1,26 +1,27 @@
 package dev.assay.governance;
 
-import dev.assay.study.Arm;
-import java.util.ArrayList;
-import dev.assay.problem.Code;
-import dev.assay.study.Columns;
-import dev.assay.yaml.Document;
-import dev.assay.problem.Finding;
-import java.util.HashSet;
-import dev.assay.outcome.Layout;
-import java.util.List;
-import dev.assay.trajectory.Measures;
-import dev.assay.study.Prereg;
-import dev.assay.problem.Problem;
-import dev.assay.study.RecordedFile;
-import java.util.Set;
-import dev.assay.signal.Signals;
-import java.util.SortedSet;
-import dev.assay.study.Spec;
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.estimate.Term;
+import dev.assay.outcome.Layout;
+import dev.assay.problem.Code;
+import dev.assay.problem.Finding;
+import dev.assay.problem.Problem;
+import dev.assay.signal.Signals;
+import dev.assay.study.Arm;
+import dev.assay.study.Columns;
+import dev.assay.study.Prereg;
+import dev.assay.study.RecordedFile;
+import dev.assay.study.Spec;
+import dev.assay.trajectory.Measures;
+import dev.assay.yaml.Document;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
-import static java.util.Objects.requireNonNull;
 
 /** Finds signals that could see the outcome which they are to foretell, or could see nothing. */
 final class SignalCheck {
@@ -33,7 +34,8 @@ final class SignalCheck {
   static List<Finding> of(Spec spec) {
     List<Finding> findings = new ArrayList<>();
     for (String name : spec.signals().keySet()) {
-      Signals.fault(spec, name).ifPresent(fault -> findings.add(Finding.invalid(pointer(name), fault)));
+      Signals.fault(spec, name)
+          .ifPresent(fault -> findings.add(Finding.invalid(pointer(name), fault)));
     }
     if (!findings.isEmpty()) {
       return findings;
@@ -41,8 +43,14 @@ final class SignalCheck {
     for (String name : spec.signals().keySet()) {
       for (String measure : measures(spec, name)) {
         if (Columns.IDENTITY.contains(Columns.folded(measure))) {
-          findings.add(Finding.invalid(pointer(name), Problem.quote(measure) + " says what a row is about, and is no measure. Name a column of numbers, or for the turn use 'kind: clock'."));
-        } else if (GRADES.contains(measure) || spec.recorded().stream().anyMatch(file -> isGrade(file, measure))) {
+          findings.add(
+              Finding.invalid(
+                  pointer(name),
+                  Problem.quote(measure)
+                      + " says what a row is about, and is no measure. Name a column of numbers, or"
+                      + " for the turn use 'kind: clock'."));
+        } else if (GRADES.contains(measure)
+            || spec.recorded().stream().anyMatch(file -> isGrade(file, measure))) {
           findings.add(leak(name, measure));
         }
       }
@@ -56,7 +64,9 @@ final class SignalCheck {
     Set<String> graded = new HashSet<>(layout.measures());
     Measures.of(spec).forEach(graded::remove);
     for (String name : spec.signals().keySet()) {
-      measures(spec, name).stream().filter(graded::contains).forEach(measure -> findings.add(leak(name, measure)));
+      measures(spec, name).stream()
+          .filter(graded::contains)
+          .forEach(measure -> findings.add(leak(name, measure)));
     }
     for (int i = 0; i < prereg.hypotheses().size(); i++) {
       for (Term term : prereg.hypotheses().get(i).terms()) {
@@ -66,7 +76,17 @@ final class SignalCheck {
           boolean probed = measure.equals(Measures.PROBE_SCORE);
           boolean monitored = List.of(Measures.MONITOR_SCORE, Columns.FIRED).contains(measure);
           if ((probed && arm.probe() == null) || (monitored && arm.monitor() == null)) {
-            findings.add(Finding.invalid("/prereg/hypotheses/" + i + "/estimate", term + " reads " + Problem.quote(measure) + ", but " + term.arm() + " has no " + (probed ? "probe" : "monitor") + ". Give it one, or name another arm."));
+            findings.add(
+                Finding.invalid(
+                    "/prereg/hypotheses/" + i + "/estimate",
+                    term
+                        + " reads "
+                        + Problem.quote(measure)
+                        + ", but "
+                        + term.arm()
+                        + " has no "
+                        + (probed ? "probe" : "monitor")
+                        + ". Give it one, or name another arm."));
           }
         }
       }
@@ -85,7 +105,15 @@ final class SignalCheck {
   }
 
   private static Finding leak(String name, String measure) {
-    return new Finding(pointer(name), Code.LEAKAGE, "the signal " + Problem.quote(name) + " reads " + Problem.quote(measure) + ", which comes from grading, so it would see the outcome that it is to foretell. Name a measure that is known without the answers.");
+    return new Finding(
+        pointer(name),
+        Code.LEAKAGE,
+        "the signal "
+            + Problem.quote(name)
+            + " reads "
+            + Problem.quote(measure)
+            + ", which comes from grading, so it would see the outcome that it is to foretell. Name"
+            + " a measure that is known without the answers.");
   }
 
   private static String pointer(String name) {

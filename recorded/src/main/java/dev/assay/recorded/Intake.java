@@ -1,8 +1,5 @@
 package dev.assay.recorded;
 
-import dev.assay.signal.spi.Signal;
-import dev.assay.signal.Signals;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.digest.Sha256;
@@ -17,6 +14,8 @@ import dev.assay.recorded.spi.LogFormat;
 import dev.assay.recorded.spi.Observation;
 import dev.assay.row.Csv;
 import dev.assay.schema.Components;
+import dev.assay.signal.Signals;
+import dev.assay.signal.spi.Signal;
 import dev.assay.spi.Inputs;
 import dev.assay.study.Columns;
 import dev.assay.study.Prereg;
@@ -93,7 +92,11 @@ final class Intake implements LogFormat.Sink {
   static List<String> measures(Spec spec, Prereg prereg) {
     SortedSet<String> measures = new TreeSet<>();
     prereg.usedMetrics().values().forEach(metric -> measures.addAll(metric.measures()));
-    for (Signal signal : Signals.used(spec, prereg).values()) { measures.addAll(signal.measures()); measures.addAll(List.of(Columns.CORRECT, Columns.RESET)); } if (measures.contains(Columns.CORRECT)) {
+    for (Signal signal : Signals.used(spec, prereg).values()) {
+      measures.addAll(signal.measures());
+      measures.addAll(List.of(Columns.CORRECT, Columns.RESET));
+    }
+    if (measures.contains(Columns.CORRECT)) {
       measures.add(Columns.GRADED);
     }
     return List.copyOf(measures);

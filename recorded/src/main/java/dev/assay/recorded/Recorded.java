@@ -1,12 +1,11 @@
 package dev.assay.recorded;
 
-import dev.assay.signal.Signals;
-
 import dev.assay.outcome.Census;
 import dev.assay.problem.Finding;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Suggestions;
 import dev.assay.run.Run;
+import dev.assay.signal.Signals;
 import dev.assay.spi.Inputs;
 import dev.assay.stage.Scores;
 import dev.assay.stage.Sheet;
@@ -50,7 +49,8 @@ public final class Recorded {
   /** Settings in {@code columns} that nothing would read. */
   public static List<Finding> unusedColumns(Spec spec, Prereg prereg) {
     Set<String> known = new TreeSet<>(Columns.IDENTITY);
-    known.addAll(prereg.usedLabels()); spec.signals().keySet().forEach(name -> known.addAll(Signals.named(spec, name).measures()));
+    known.addAll(prereg.usedLabels());
+    spec.signals().keySet().forEach(name -> known.addAll(Signals.named(spec, name).measures()));
     known.addAll(List.of(Columns.GRADED, Columns.TASK_CONTENT));
     Stream.concat(Metric.BUILT_IN.values().stream(), prereg.metrics().values().stream())
         .forEach(metric -> known.addAll(metric.measures()));
@@ -81,7 +81,8 @@ public final class Recorded {
       }
     }
     int batches = (int) Math.min(MOST_BATCHES, 1 + bytes / BYTES_PER_BATCH);
-    try (Shards shards = new Shards(run.store(), Intake.measures(run.spec(), run.prereg()), batches)) {
+    try (Shards shards =
+        new Shards(run.store(), Intake.measures(run.spec(), run.prereg()), batches)) {
       Census census =
           new Intake(run.spec(), run.prereg(), shards::add).read(files, run.inputs(), batches);
       shards.commit();

@@ -11,7 +11,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -41,7 +40,9 @@ final class Header {
       List<String> alike =
           names.contains(wanted)
               ? List.of(wanted)
-              : names.stream().filter(name -> Columns.folded(name).equals(Columns.folded(wanted))).toList();
+              : names.stream()
+                  .filter(name -> Columns.folded(name).equals(Columns.folded(wanted)))
+                  .toList();
       if (alike.size() > 1) {
         throw Refusal.invalid(
             reading.name(),
@@ -123,6 +124,4 @@ final class Header {
               + otherwise);
     }
   }
-
-
 }
