@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -162,7 +163,13 @@ class CoverageTest {
               Samples.pooled(Pool.Kind.PROPORTION, n, i -> hits[i], i -> failed[i]));
         };
     // By default a row with fewer gets no interval.
-Function<Random, Sample> judged = r -> Stream.generate(() -> study.apply(r)).filter(s -> s.effective() >= 10).findFirst().orElseThrow();
-assertThat(simulate("recall " + n, Interval.AUTO, 0.7, judged).covered()).isBetween(least, 0.98);
+    Function<Random, Sample> judged =
+        r ->
+            Stream.generate(() -> study.apply(r))
+                .filter(s -> s.effective() >= 10)
+                .findFirst()
+                .orElseThrow();
+    assertThat(simulate("recall " + n, Interval.AUTO, 0.7, judged).covered())
+        .isBetween(least, 0.98);
   }
 }
