@@ -14,6 +14,7 @@ import dev.assay.row.Line;
 import dev.assay.run.Run;
 import dev.assay.run.RunFolder;
 import dev.assay.run.RunStore;
+import dev.assay.sensitivity.LeftOut;
 import dev.assay.stage.ArmCounts;
 import dev.assay.stage.CallCounts;
 import dev.assay.stage.Incidence;
@@ -32,7 +33,8 @@ record RunSummary(
     Layout layout,
     List<Incidence> incidence,
     List<Cues.Threshold> thresholds,
-    UtilityTables utility) {
+    UtilityTables utility,
+    List<LeftOut> sensitivity) {
 
   static RunSummary of(Run run, String digest) throws IOException {
     RunStore store = run.store();
@@ -45,7 +47,8 @@ record RunSummary(
         Layout.read(store),
         Incidence.read(store),
         Cues.thresholds(store),
-        UtilityTables.read(store));
+        UtilityTables.read(store),
+        LeftOut.TABLE.read(store));
   }
 
   /** What the user should know that is not a result. */
@@ -73,7 +76,8 @@ record RunSummary(
     text.append(VerdictTable.text(lines, run.prereg()))
         .append('\n')
         .append(IncidenceTable.text(run.spec(), incidence, thresholds))
-        .append(UtilityText.text(utility));
+        .append(UtilityText.text(utility))
+        .append(SensitivityText.text(sensitivity));
     if (lines.stream().anyMatch(line -> line.get(Field.EVIDENCE).equals("simulated"))) {
       text.append(
           "SIMULATED: these figures come from a simulated model, and say nothing about a real"
@@ -115,6 +119,9 @@ record RunSummary(
     json.set("thresholds", Json.tree(thresholds));
     if (run.prereg().utility() != null) {
       json.set("utility", Json.tree(utility));
+    }
+    if (run.prereg().sensitivity() != null) {
+      json.set("sensitivity", Json.tree(sensitivity));
     }
     json.set("calls", Json.tree(calls));
     json.set("skipped_rows", Json.tree(layout.skipped()));

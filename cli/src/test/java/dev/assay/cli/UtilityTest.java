@@ -144,7 +144,7 @@ class UtilityTest {
             .append(
                 "prereg/s.yaml",
                 "metrics: {prompt: {sum: prompt_tokens}}\n"
-                    + "utility: {arms: [a, b], tokens: prompt}\n")
+                    + "utility: {arms: [a, b], tokens: prompt}\nsensitivity: {}\n")
             .frozen()
             .ran();
     UtilityTables tables = UtilityTables.read(LiveStudy.store(lab));

@@ -12,12 +12,14 @@ import dev.assay.run.RunFolder;
 import dev.assay.run.Stage;
 import dev.assay.statistics.Replicates;
 import dev.assay.statistics.Sample;
+import dev.assay.study.Sensitivity;
 import dev.assay.verdict.Adjudicator;
 import dev.assay.verdict.Case;
 import dev.assay.verdict.Figures;
 import dev.assay.verdict.Ruling;
 import dev.assay.verdict.Rulings;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -51,9 +53,11 @@ public final class Verdicts {
                         replicates.get(i),
                         faults.get(i)))
             .toList();
-    Rulings rulings =
-        Adjudicator.rule(run.prereg().analysis().atOneLook(), run.prereg().hypotheses(), cases);
-    Iterator<Ruling> next = rulings.rows().iterator();
+    List<Ruling> rulings = rule(run, sheet, cases);
+    Sensitivity sensitivity = run.prereg().sensitivity();
+    if (sensitivity != null) {
+      new LeaveOuts(run, sheet, cases, rulings).write(sensitivity);
+    }
     List<Line> lines = sheet.counted(samples, "");
     Map<Cell, String> flags = new HashMap<>();
     Incidence.read(run.store())
@@ -64,9 +68,7 @@ public final class Verdicts {
           i,
           ruled(
               lines.get(i),
-              row.isConjunction()
-                  ? requireNonNull(rulings.conjunctions().get(row.hypothesis().id()))
-                  : next.next(),
+              rulings.get(i),
               row.sources().stream()
                   .map(source -> flags.get(source.cell()))
                   .filter(Objects::nonNull)
@@ -74,6 +76,21 @@ public final class Verdicts {
     }
     sheet.write(Stage.VERDICT, lines);
     run.store().write(RunFolder.HYPOTHESES, HypothesesCsv.text(lines));
+  }
+
+  /** A ruling for each of the sheet's rows, given a case for each that has an estimate. */
+  static List<Ruling> rule(Run run, Sheet sheet, List<Case> cases) {
+    Rulings rulings =
+        Adjudicator.rule(run.prereg().analysis().atOneLook(), run.prereg().hypotheses(), cases);
+    Iterator<Ruling> next = rulings.rows().iterator();
+    List<Ruling> inOrder = new ArrayList<>();
+    for (PlannedRow row : sheet.rows()) {
+      inOrder.add(
+          row.isConjunction()
+              ? requireNonNull(rulings.conjunctions().get(row.hypothesis().id()))
+              : next.next());
+    }
+    return inOrder;
   }
 
   private static Line ruled(Line counted, Ruling ruling, List<String> flags) {

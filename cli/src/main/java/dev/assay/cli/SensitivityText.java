@@ -1,0 +1,65 @@
+package dev.assay.cli;
+
+import dev.assay.json.Json;
+import dev.assay.problem.Problem;
+import dev.assay.row.Field;
+import dev.assay.row.Line;
+import dev.assay.sensitivity.LeftOut;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The verdicts that change when tasks are left out, in a few lines. */
+final class SensitivityText {
+  private static final int MOST_SHOWN = 10;
+
+  private SensitivityText() {}
+
+  static String text(List<LeftOut> table) {
+    if (table.isEmpty()) {
+      return "";
+    }
+    List<LeftOut> changed = table.stream().filter(LeftOut::changed).toList();
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "Sensitivity: "
+            + (changed.isEmpty() ? "no verdict changes" : "verdicts change")
+            + " without "
+            + table.stream()
+                .map(
+                    line ->
+                        line.scenario() == LeftOut.Scenario.NAMED
+                            ? "the named tasks"
+                            : "a row's most influential " + Json.tree(line.scenario()).asText())
+                .distinct()
+                .collect(Collectors.joining(", or without "))
+            + ".");
+    if (table.get(0).amended()) {
+      lines.add("  It was added or changed after outcomes existed.");
+    }
+    changed.stream()
+        .limit(MOST_SHOWN)
+        .forEach(
+            line ->
+                lines.add(
+                    "  "
+                        + Line.empty()
+                            .with(Field.HYPOTHESIS, line.hypothesis())
+                            .with(Field.STRATUM, line.stratum())
+                            .shown()
+                        + ": "
+                        + line.verdict()
+                        + " becomes "
+                        + line.verdictWithout()
+                        + " without "
+                        + (line.scenario() == LeftOut.Scenario.NAMED
+                            ? "the named tasks"
+                            : line.leftOut())
+                        + "."));
+    if (changed.size() > MOST_SHOWN) {
+      lines.add(
+          "  " + (changed.size() - MOST_SHOWN) + " more are in " + LeftOut.TABLE.path() + ".");
+    }
+    return lines.stream().map(Problem::printable).collect(Collectors.joining("\n", "\n", "\n"));
+  }
+}
