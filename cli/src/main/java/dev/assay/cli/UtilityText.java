@@ -92,7 +92,7 @@ final class UtilityText {
     BigDecimal held = leads.get(0).otherPrice();
     SortedMap<BigDecimal, String> leaders = new TreeMap<>();
     leads.stream()
-        .filter(lead -> lead.otherPrice().equals(held))
+        .filter(lead -> lead.otherPrice().compareTo(held) == 0)
         .forEach(lead -> leaders.merge(lead.from(), lead.arm(), (a, b) -> a + " = " + b));
     return "Best at "
         + (price == Price.RESET ? "T" : "R")
