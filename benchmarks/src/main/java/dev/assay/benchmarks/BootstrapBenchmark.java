@@ -61,8 +61,29 @@ public class BootstrapBenchmark {
     return intervals(differences);
   }
 
+  /** As a run does it: with the launcher's compiler, and in four blocks over the cores. */
+  @Benchmark
+  @Fork(value = 1, jvmArgs = "-XX:TieredStopAtLevel=1")
+  public List<Range> twentyDifferencesAsInARun() {
+    int size = RESAMPLES / 4;
+    List<List<Replicates>> blocks =
+        IntStream.range(0, 4)
+            .parallel()
+            .mapToObj(
+                block -> Bootstrap.replicates(differences, 0, block * size, (block + 1) * size))
+            .toList();
+    return intervals(
+        differences,
+        IntStream.range(0, differences.size())
+            .mapToObj(row -> Replicates.join(blocks.stream().map(block -> block.get(row)).toList()))
+            .toList());
+  }
+
   private static List<Range> intervals(List<Sample> samples) {
-    List<Replicates> replicates = Bootstrap.replicates(samples, 0, 0, RESAMPLES);
+    return intervals(samples, Bootstrap.replicates(samples, 0, 0, RESAMPLES));
+  }
+
+  private static List<Range> intervals(List<Sample> samples, List<Replicates> replicates) {
     return IntStream.range(0, samples.size())
         .mapToObj(i -> new Inference(samples.get(i), replicates.get(i), Analysis.Interval.AUTO))
         .map(inference -> inference.interval(0.05))
