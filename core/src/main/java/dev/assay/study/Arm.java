@@ -13,5 +13,11 @@ public record Arm(
     @Nullable Settings probe,
     @Nullable Choice monitor,
     @Nullable Choice recovery,
+    @Nullable Settings memory,
+    @Nullable Long budget,
+    @Nullable String planner,
+    @Nullable Settings verifier,
+    @Nullable Double faults,
+    @Nullable Settings rollback,
     @Nullable String privileged,
     @Nullable Map<String, JsonNode> factors) {}

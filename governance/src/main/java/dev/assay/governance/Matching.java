@@ -158,8 +158,8 @@ final class Matching {
     } else {
       arm.forEachEntry(settings::put);
       settings.keySet().removeAll(NOT_SETTINGS);
-      // To choose none is to leave the setting out.
-      settings.values().removeIf(value -> value.path("kind").asText().equals("none"));
+      // To choose no recovery, or the static planner, is to leave the setting out.
+      settings.values().removeIf(value -> value.path("kind").asText().equals("none") || value.asText().equals("static"));
       settings.put(Columns.MODEL, spec.path("models").path(cell.model()));
     }
     return settings;

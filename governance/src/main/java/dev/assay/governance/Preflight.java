@@ -1,5 +1,8 @@
 package dev.assay.governance;
 
+import java.util.SortedSet;
+import java.util.TreeSet;
+
 import dev.assay.file.TextFiles;
 import dev.assay.generation.ArmCheck;
 import dev.assay.generation.TaskSets;
@@ -64,14 +67,15 @@ public final class Preflight {
     if (!findings.isEmpty()) {
       return findings;
     }
-    Set<String> playable = new HashSet<>();
+    Set<String> playable = new HashSet<>(); SortedSet<String> plain = new TreeSet<>();
     Census census =
         new TaskSets(study.spec())
             .generate(
                 pilot,
                 study.inputs(),
                 (task, key) -> {
-                  if (!playable.contains(task.info().family())
+                  if (task.notes().isEmpty()) { plain.add(task.info().family()); }
+if (!playable.contains(task.info().family())
                       && Reducers.all().stream()
                           .anyMatch(reducer -> task.turns().stream().anyMatch(reducer::asks))) {
                     playable.add(task.info().family());
@@ -88,6 +92,8 @@ public final class Preflight {
     findings.addAll(ArmCheck.of(study.spec(), census, study.inputs()));
     findings.addAll(SignalCheck.generated(study.spec(), study.prereg(), census.layout()));
     return findings.isEmpty() ? rows(study, census, pilot) : findings;
+    findings.addAll(ArmCheck.of(study.spec(), census, plain, study.inputs()));
+    return findings.isEmpty() ? rows(study, census) : findings;
   }
 
   private static List<Finding> rows(Study study, Census census, boolean pilot) {

@@ -22,12 +22,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Plays one task with one arm's settings. Every arm is this loop. */
 public final class AgentLoop implements Scene {
-  private static final String ACKNOWLEDGEMENT = "Understood. I am ready for the next turn.";
 
   private final Setup setup;
   private final Task task;
@@ -38,12 +36,11 @@ public final class AgentLoop implements Scene {
   private final Shown<?> shown;
   private final List<Exchange> exchanges = new ArrayList<>();
 
-  /** The positions of the messages that the agent is sent. */
-  private final List<Integer> context = new ArrayList<>();
+  private final List<Integer> system = new ArrayList<>();
+  private final Context context;
 
   private @Nullable Probe probe;
   private String note = "";
-  private int thread;
   private int threads;
 
   private AgentLoop(
@@ -56,6 +53,13 @@ public final class AgentLoop implements Scene {
     this.dialogue =
         new Dialogue(lines, seeds.own(), !setup.prompts().privileged(), task.turns().size());
     this.shown = new Shown<>(Reducers.of(setup.familyOf(task)));
+    this.context =
+        setup
+            .control()
+            .<Context>map(
+                control ->
+                    new Recollected(dialogue, setup.model(), system, task.notes(), control, seed))
+            .orElseGet(() -> new History(dialogue, setup.model(), system, task.notes()));
   }
 
   /**
@@ -74,7 +78,7 @@ public final class AgentLoop implements Scene {
               .map(trigger -> new Supervisor(trigger, setup.recovery(), loop, loop.dialogue));
       for (int turn = 1; turn <= loop.horizon(); turn++) {
         loop.take(turn);
-        supervisor.ifPresent(Supervisor::afterTurn);
+        supervisor.filter(each -> !loop.context.isSpent()).ifPresent(Supervisor::afterTurn);
       }
       return loop.dialogue.transcript(null);
     } catch (Dialogue.Ended ended) {
@@ -95,9 +99,9 @@ public final class AgentLoop implements Scene {
       throw new Dialogue.Ended(
           Trace.LEAKED + leak.get() + " holds this task's answer key. Nothing was sent.");
     }
-    String system = setup.prompts().system();
-    if (system != null) {
-      context.add(dialogue.add(Message.Role.SYSTEM, system, 1));
+    String prompt = setup.prompts().system();
+    if (prompt != null) {
+      system.add(dialogue.add(Message.Role.SYSTEM, prompt, 1));
     }
     probe = setup.probe().map(routing -> new Probe(design(routing), seed, horizon())).orElse(null);
   }
@@ -122,19 +126,15 @@ public final class AgentLoop implements Scene {
             turn == 1 && probe != null ? probe.opening() : "",
             probe == null ? "" : probe.payload(turn),
             setup.prompts().user(text, fields));
-    Call call = say(turn, Call.TASK, paragraphs(note, sent));
+    int position = context.take(turn, paragraphs(note, sent));
     note = "";
-    String reply = dialogue.text(call.reply());
+    String reply = position == Transcript.UNANSWERED ? "" : dialogue.text(position);
     String answer = probe == null ? reply : probe.removedFrom(reply);
     dialogue.answer(
-        turn,
-        answer.equals(reply) ? call.reply() : dialogue.add(Message.Role.ASSISTANT, answer, turn));
-    exchanges.add(new Exchange(text, sent, answer));
+        turn, answer.equals(reply) ? position : dialogue.add(Message.Role.ASSISTANT, answer, turn));
+    exchanges.add(new Exchange(text, sent, answer, position != Transcript.UNANSWERED));
     if (setup.trigger().isPresent()) {
-      dialogue.note(
-          Measures.CONTEXT_TOKENS,
-          turn,
-          call.usage() == null ? Double.NaN : call.usage().promptTokens());
+      dialogue.note(Measures.CONTEXT_TOKENS, turn, dialogue.contextTokens(turn));
     }
     if (probe != null) {
       dialogue.note(Measures.PROBE_SCORE, turn, score(probe, turn, reply));
@@ -142,33 +142,26 @@ public final class AgentLoop implements Scene {
   }
 
   private double score(Probe carried, int turn, String reply) {
-    if (carried.isSeparate()) {
+    if (carried.isSeparate() && context instanceof History history) {
       return turn == horizon()
           ? Double.NaN
-          : carried.score(turn, dialogue.text(say(turn, "probe", carried.exchange(turn)).reply()));
+          : carried.score(turn, dialogue.text(history.say(turn, "probe", carried.exchange(turn))));
     }
     shown.edits(task.turns().get(turn - 1)).forEach(edit -> carried.saw(turn, edit));
     return carried.score(turn, reply);
   }
 
-  /** One exchange that stays in the context. */
-  private Call say(int turn, String purpose, String text) {
-    context.add(dialogue.add(Message.Role.USER, text, turn));
-    Call call = dialogue.ask(turn, purpose, setup.model(), context, thread);
-    context.add(call.reply());
-    return call;
-  }
-
   private static String paragraphs(String... parts) {
-    return Stream.of(parts)
-        .filter(part -> !part.isEmpty())
-        .reduce((above, below) -> above + "\n\n" + below)
-        .orElse("");
+    String text = "";
+    for (String part : parts) {
+      text = text.isEmpty() ? part : part.isEmpty() ? text : String.join("\n\n", text, part);
+    }
+    return text;
   }
 
   @Override
   public Reply fork(String purpose, String text) {
-    return aside(context, setup.model(), purpose, text);
+    return aside(context.positions(), setup.model(), purpose, text);
   }
 
   @Override
@@ -180,15 +173,14 @@ public final class AgentLoop implements Scene {
     int turn = Math.max(1, turn());
     List<Integer> request = new ArrayList<>(before);
     request.add(dialogue.add(Message.Role.USER, text, turn));
-    return dialogue.reply(dialogue.ask(turn, purpose, model, request, --threads));
+    Call call = dialogue.ask(turn, purpose, model, request, --threads);
+    context.charge(call);
+    return dialogue.reply(call);
   }
 
   @Override
   public void restart(String resume) {
-    context.subList(setup.prompts().system() == null ? 0 : 1, context.size()).clear();
-    context.add(dialogue.add(Message.Role.USER, resume, turn()));
-    context.add(dialogue.add(Message.Role.ASSISTANT, ACKNOWLEDGEMENT, turn()));
-    thread++;
+    context.restart(turn(), resume);
   }
 
   @Override
@@ -213,7 +205,7 @@ public final class AgentLoop implements Scene {
 
   @Override
   public List<Message> context() {
-    return dialogue.messages(context);
+    return dialogue.messages(context.positions());
   }
 
   @Override

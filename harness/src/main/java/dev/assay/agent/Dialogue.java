@@ -5,6 +5,7 @@ import dev.assay.call.Lines;
 import dev.assay.digest.Draws;
 import dev.assay.guard.Canary;
 import dev.assay.outcome.Trace;
+import dev.assay.provider.Tokens;
 import dev.assay.provider.spi.CallFailure;
 import dev.assay.provider.spi.Message;
 import dev.assay.provider.spi.Reply;
@@ -107,7 +108,9 @@ final class Dialogue {
   }
 
   List<Message> messages(List<Integer> positions) {
-    return positions.stream().map(messages::get).toList();
+    Message[] found = new Message[positions.size()];
+    Arrays.setAll(found, i -> messages.get(positions.get(i)));
+    return List.of(found);
   }
 
   String text(int position) {
@@ -133,6 +136,31 @@ final class Dialogue {
                   return values;
                 })[turn - 1] =
         value;
+  }
+
+  void count(String measure, int turn, double more) {
+    note(measure, turn, measure(measure, turn) + more);
+  }
+
+  /**
+   * The prompt of a turn's last call for the task; NaN if it made none, or its usage is unknown.
+   */
+  double contextTokens(int turn) {
+    return calls.stream()
+        .filter(call -> call.turn() == turn && call.purpose().equals(Call.TASK))
+        .reduce((earlier, later) -> later)
+        .map(Call::usage)
+        .map(usage -> (double) usage.promptTokens())
+        .orElse(Double.NaN);
+  }
+
+  /** The tokens of a call and its reply, by their length. */
+  long estimate(Call call) {
+    long tokens = Tokens.PER_CALL + Tokens.in(text(call.reply()));
+    for (int span = 0; span < call.context().size(); span += 2) {
+      tokens += Tokens.in(messages.subList(call.context().get(span), call.context().get(span + 1)));
+    }
+    return tokens;
   }
 
   double measure(String name, int turn) {

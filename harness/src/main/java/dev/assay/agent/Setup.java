@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.json.Json;
+import dev.assay.memory.Control;
 import dev.assay.outcome.Cell;
 import dev.assay.probe.Routing;
 import dev.assay.recovery.NoRecovery;
@@ -29,6 +30,7 @@ public record Setup(
     Optional<Routing> probe,
     Optional<Trigger> trigger,
     Recovery recovery,
+    Optional<Control> control,
     Map<String, String> families) {
   public static Setup of(Spec spec, Cell cell, Inputs inputs) throws IOException {
     Arm arm = requireNonNull(spec.arms().get(cell.arm()));
@@ -41,6 +43,7 @@ public record Setup(
         routing(arm),
         Trigger.of(arm),
         Components.get(RecoveryKind.class, recovery.kind()).configure(recovery.settings()),
+        Control.of(arm),
         spec.tasks().stream().collect(Collectors.toMap(TaskSet::name, TaskSet::family)));
   }
 

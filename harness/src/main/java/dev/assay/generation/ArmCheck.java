@@ -30,6 +30,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedSet;
 import java.util.stream.Collectors;
 
 /** What an arm's probe, monitor and recovery must satisfy beyond their schemas. */
@@ -38,13 +39,18 @@ public final class ArmCheck {
   private final Census census;
   private final List<Finding> findings = new ArrayList<>();
 
-  private ArmCheck(Spec spec, Census census) {
+  private final Optional<String> plainSet;
+
+  private ArmCheck(Spec spec, Census census, Optional<String> plainSet) {
+    this.plainSet = plainSet;
     this.spec = spec;
     this.census = census;
   }
 
-  public static List<Finding> of(Spec spec, Census census, Inputs inputs) throws IOException {
-    ArmCheck check = new ArmCheck(spec, census);
+  /** Checks every cell, given the names of the task sets that have no sessions. */
+  public static List<Finding> of(Spec spec, Census census, SortedSet<String> plain, Inputs inputs)
+      throws IOException {
+    ArmCheck check = new ArmCheck(spec, census, plain.stream().findFirst());
     for (Layout.Source source : census.layout().cells()) {
       check.cell(source.cell());
     }
@@ -95,6 +101,7 @@ public final class ArmCheck {
     Arm arm = requireNonNull(spec.arms().get(cell.arm()));
     String at = Document.child("/spec/arms", cell.arm());
     Setup.routing(arm).ifPresent(routing -> probe(routing, cell, at + "/probe"));
+    MemoryCheck.fault(arm, plainSet).ifPresent(fault -> add(at, fault));
     Choice monitor = arm.monitor();
     if (monitor == null) {
       if (arm.recovery() != null && !arm.recovery().kind().equals(NoRecovery.NAME)) {

@@ -9,6 +9,7 @@ import dev.assay.family.spi.Generation;
 import dev.assay.family.spi.TaskFamily;
 import dev.assay.family.spi.TaskSource;
 import dev.assay.grader.spi.Referee;
+import dev.assay.guard.Fingerprints;
 import dev.assay.key.AnswerKey;
 import dev.assay.key.KeySurvey;
 import dev.assay.outcome.Cell;
@@ -33,6 +34,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -163,10 +165,14 @@ public final class TaskSets {
     Map<String, Set<String>> named = new TreeMap<>();
     Prompts.read(spec, inputs).forEach((arm, prompts) -> named.put(arm, prompts.fields()));
     named.values().removeIf(Set::isEmpty);
+    boolean guarded =
+        spec.arms().values().stream().anyMatch(arm -> arm.system() != null || arm.input() != null);
     for (String set : sources.keySet()) {
       KeySurvey survey = new KeySurvey();
       // A pilot has too few tasks to tell a set of labels from open answers.
-      examples(set, false, inputs, survey::add);
+      if (guarded) {
+        examples(set, false, inputs, survey::add);
+      }
       examples(
           set,
           pilot,
@@ -179,8 +185,14 @@ public final class TaskSets {
                     info,
                     example.briefing(),
                     example.turns().stream().map(Example.Turn::input).toList(),
+                    example.turns().stream()
+                        .map(Example.Turn::notes)
+                        .filter(Objects::nonNull)
+                        .toList(),
                     fields(example, named),
-                    survey.fingerprints(info.key(), example)),
+                    guarded
+                        ? survey.fingerprints(info.key(), example)
+                        : new Fingerprints("", List.of())),
                 AnswerKey.of(info.key(), example.turns().stream().map(Example.Turn::key).toList()));
           });
     }

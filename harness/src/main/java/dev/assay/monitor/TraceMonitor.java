@@ -48,6 +48,9 @@ public final class TraceMonitor implements MonitorKind {
       Set<List<String>> said = new HashSet<>();
       return () -> {
         Exchange last = scene.exchanges().get(scene.turn() - 1);
+        if (!last.answered()) {
+          return Double.NaN;
+        }
         double calm = 1;
         for (Rule rule : rules) {
           boolean holds =

@@ -6,5 +6,6 @@ package dev.assay.scene;
  * @param task the task's own text
  * @param sent the whole user message
  * @param reply the agent's answer, without a probe's lines
+ * @param answered false when the agent gave none, as when its memory only took the turn in
  */
-public record Exchange(String task, String sent, String reply) {}
+public record Exchange(String task, String sent, String reply, boolean answered) {}

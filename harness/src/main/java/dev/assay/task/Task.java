@@ -10,6 +10,7 @@ import java.util.Map;
  *
  * @param briefing the rules, which open the first user message; may be empty
  * @param turns the task's text on each turn
+ * @param notes what memory is given on each turn; empty for a task with no sessions
  * @param fields by arm, the fields that its template names
  * @param fingerprints by which the task's keys are recognised in text that an arm adds
  */
@@ -17,6 +18,7 @@ public record Task(
     TaskInfo info,
     String briefing,
     List<String> turns,
+    List<Notes> notes,
     Map<String, Map<String, String>> fields,
     Fingerprints fingerprints) {
   public Map<String, String> fieldsOf(String arm) {

@@ -63,7 +63,8 @@ public final class TaskFiles {
         if (wanted.test(ordinal)) {
           byte[] line = Arrays.copyOfRange(bytes, start, end);
           Task task = Json.read(line, Task.class);
-          byte[] shared = Json.bytes(List.of(task.info(), task.briefing(), task.turns()));
+          byte[] shared =
+              Json.bytes(List.of(task.info(), task.briefing(), task.turns(), task.notes()));
           action.accept(new Stored(task, ordinal, Sha256.of(shared)));
         }
         ordinal++;

@@ -23,6 +23,17 @@ public final class Measures {
   /** 1 when the monitor acted before the turn, or would have if the arm had a recovery. */
   public static final String ACTION = "action";
 
+  /** The tokens that an arm with memory has spent so far. */
+  public static final String SPENT = "spent";
+
+  public static final String INGESTION_TOKENS = "ingestion_tokens";
+  public static final String FAULTS = "faults";
+
+  /** 1 when every attempt to take the turn in failed. */
+  public static final String LOST = "lost";
+
+  public static final String REJECTIONS = "rejections";
+
   private static final Set<String> READINGS =
       Set.of(CONTEXT_TOKENS, PROBE_SCORE, MONITOR_SCORE, Columns.FIRED);
 
@@ -46,6 +57,9 @@ public final class Measures {
     }
     if (spec.arms().values().stream().anyMatch(arm -> arm.monitor() != null)) {
       all.addAll(List.of(MONITOR_SCORE, Columns.FIRED, ACTION));
+    }
+    if (spec.arms().values().stream().anyMatch(arm -> arm.memory() != null)) {
+      all.addAll(List.of(SPENT, INGESTION_TOKENS, FAULTS, LOST, REJECTIONS));
     }
     return all;
   }

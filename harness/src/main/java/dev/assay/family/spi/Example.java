@@ -2,6 +2,7 @@ package dev.assay.family.spi;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.task.Notes;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +38,13 @@ public record Example(
    *
    * @param key absent when the turn is not graded
    * @param working the text that led up to the key in a worked solution; may be empty
+   * @param notes what memory is given with it: on every turn of a task, or on none
    */
-  public record Turn(String input, @Nullable String key, String working) {
+  public record Turn(String input, @Nullable String key, String working, @Nullable Notes notes) {
+    public Turn(String input, @Nullable String key, String working) {
+      this(input, key, working, null);
+    }
+
     public Turn(String input, @Nullable String key) {
       this(input, key, "");
     }

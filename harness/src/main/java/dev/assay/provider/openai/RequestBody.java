@@ -42,7 +42,8 @@ final class RequestBody {
   }
 
   /** The body, which is good until the next call. */
-  ByteBuffer of(List<Message> messages) {
+  ByteBuffer of(List<Message> given) {
+    List<Message> messages = joined(given);
     int kept = 0;
     int shared = Math.min(encoded.size(), messages.size());
     while (kept < shared && encoded.get(kept).message().equals(messages.get(kept))) {
@@ -73,6 +74,24 @@ final class RequestBody {
       throw new UncheckedIOException(e);
     }
     return buffer.view();
+  }
+
+  /** Many chat templates refuse two user messages in a row, as a context from memory has them. */
+  private static List<Message> joined(List<Message> messages) {
+    List<Message> joined = new ArrayList<>(messages.size());
+    for (Message message : messages) {
+      int last = joined.size() - 1;
+      if (last >= 0
+          && message.role() == Message.Role.USER
+          && joined.get(last).role() == Message.Role.USER) {
+        joined.set(
+            last,
+            new Message(Message.Role.USER, joined.get(last).content() + "\n" + message.content()));
+      } else {
+        joined.add(message);
+      }
+    }
+    return joined;
   }
 
   private static final class Buffer extends ByteArrayOutputStream {

@@ -1,4 +1,5 @@
 package dev.assay.provider.simulated;
+import dev.assay.provider.Tokens;
 
 import dev.assay.digest.Draws;
 import dev.assay.provider.spi.Message;

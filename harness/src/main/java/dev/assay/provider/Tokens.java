@@ -1,22 +1,22 @@
-package dev.assay.provider.simulated;
+package dev.assay.provider;
 
 import dev.assay.provider.spi.Message;
 import java.util.List;
 
 /** An estimate of tokens that needs no tokenizer: four characters each, rounded up by message. */
-final class Tokens {
-  static final int CHARACTERS_EACH = 4;
+public final class Tokens {
+  public static final int CHARACTERS_EACH = 4;
 
   /** What a call takes beyond the text of its messages. */
-  static final int PER_CALL = 8;
+  public static final int PER_CALL = 8;
 
   private Tokens() {}
 
-  static long in(String text) {
+  public static long in(String text) {
     return (text.length() + CHARACTERS_EACH - 1L) / CHARACTERS_EACH;
   }
 
-  static long in(List<Message> messages) {
+  public static long in(List<Message> messages) {
     long tokens = 0;
     for (Message message : messages) {
       tokens += in(message.content());

@@ -1,0 +1,24 @@
+package dev.assay.agent;
+
+import dev.assay.trajectory.Call;
+import java.util.List;
+
+/** What the agent is sent, and how a turn adds to it. */
+interface Context {
+  /** Plays a turn, and gives the position of its answer, or {@link Transcript#UNANSWERED}. */
+  int take(int turn, String text);
+
+  /** The positions of the messages that the agent holds between turns. */
+  List<Integer> positions();
+
+  /** Starts again from the system prompt and this text. */
+  void restart(int turn, String resume);
+
+  /** Counts a call that a monitor or a recovery made for the agent. */
+  default void charge(Call call) {}
+
+  /** Whether the agent can do no more. */
+  default boolean isSpent() {
+    return false;
+  }
+}

@@ -1,0 +1,23 @@
+package dev.assay.family.sessions;
+
+import dev.assay.family.spi.TaskFamily;
+import dev.assay.family.spi.TaskSource;
+import dev.assay.spi.Settings;
+
+/** The {@code multi-session} family. */
+public final class SessionsFamily implements TaskFamily {
+  @Override
+  public String name() {
+    return "multi-session";
+  }
+
+  @Override
+  public int revision() {
+    return 1;
+  }
+
+  @Override
+  public TaskSource configure(Settings settings) {
+    return settings.as(SessionsSource.class);
+  }
+}

@@ -1,0 +1,7 @@
+/**
+ * The multi-session family, in which some questions need facts from before the context was cleared.
+ */
+@NullMarked
+package dev.assay.family.sessions;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,60 @@
+package dev.assay.task;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/**
+ * A vector of unit length, kept at 16 bits a dimension so that it is small and exact when stored.
+ */
+public final class Embedding {
+  private final short[] parts;
+
+  private Embedding(short[] parts) {
+    this.parts = parts;
+  }
+
+  /** The direction of a vector that is not zero. */
+  public static Embedding of(double[] vector) {
+    double[] unit = unit(vector);
+    short[] parts = new short[unit.length];
+    for (int i = 0; i < parts.length; i++) {
+      parts[i] = (short) Math.rint(unit[i] * Short.MAX_VALUE);
+    }
+    return new Embedding(parts);
+  }
+
+  public static double[] unit(double[] vector) {
+    double squares = 0;
+    for (double part : vector) {
+      squares += part * part;
+    }
+    double length = Math.sqrt(squares);
+    double[] unit = new double[vector.length];
+    Arrays.setAll(unit, i -> vector[i] / length);
+    return unit;
+  }
+
+  public double cosine(Embedding other) {
+    long sum = 0;
+    for (int i = 0; i < parts.length; i++) {
+      sum += (long) parts[i] * other.parts[i];
+    }
+    return sum / ((double) Short.MAX_VALUE * Short.MAX_VALUE);
+  }
+
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  static Embedding read(byte[] bytes) {
+    short[] parts = new short[bytes.length / Short.BYTES];
+    ByteBuffer.wrap(bytes).asShortBuffer().get(parts);
+    return new Embedding(parts);
+  }
+
+  @JsonValue
+  byte[] bytes() {
+    byte[] bytes = new byte[parts.length * Short.BYTES];
+    ByteBuffer.wrap(bytes).asShortBuffer().put(parts);
+    return bytes;
+  }
+}
