@@ -20,7 +20,7 @@ record SessionsSource(
     int sessions,
     int sessionTurns,
     double queryChance,
-    double crossSession,
+    double crossChance,
     int topics,
     int dimensions,
     double noise,

@@ -92,7 +92,7 @@ final class Story {
     int wanted = draws.nextInt(1, 3);
     int earlier = (int) told.stream().filter(fact -> fact.session < session).count();
     Set<Integer> chosen = new LinkedHashSet<>();
-    if (draws.nextDouble() < settings.crossSession() && earlier > 0) {
+    if (draws.nextDouble() < settings.crossChance() && earlier > 0) {
       chosen.add(draws.nextInt(earlier));
     }
     while (chosen.size() < wanted) {
