@@ -1,7 +1,5 @@
 package dev.assay.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.assay.agent.Trigger;
 import dev.assay.json.Json;
 import dev.assay.lane.Cues;
@@ -48,7 +46,7 @@ final class IncidenceTable {
               ratio("%.0f%%", 100.0 * cell.reset(), cell.trajectories()),
               ratio("%.2f", (double) cell.resets(), cell.trajectories()),
               ratio("%.0f%%", 100.0 * cell.late(), cell.reset()),
-              exposure(requireNonNull(spec.arms().get(cell.cell().arm())))));
+              exposure(cell.cell().settings(spec))));
     }
     StringBuilder text =
         new StringBuilder("\n")

@@ -107,10 +107,10 @@ class KeyLeakTest {
   void aFileOfKeysPastedIntoAPromptIsCaughtByItsCanary() throws IOException {
     Lab first = Quiz.lab(root.resolve("first"), Quiz.TASK, "input: '{{input}} {{hint}}'");
     Quiz.play(first);
-    assertThat(first.read("runs/s/" + TaskFiles.file(0)))
+    assertThat(first.read("runs/s/" + TaskFiles.file(0, 0)))
         .contains("Carry with care")
         .doesNotContain("48213", "Add up", "canary", "topic");
-    String stored = first.read("runs/s/" + AnswerKey.file(0)).lines().findFirst().orElseThrow();
+    String stored = first.read("runs/s/" + AnswerKey.file(0, 0)).lines().findFirst().orElseThrow();
     Lab lab =
         Quiz.lab(root.resolve("second"), Quiz.TASK, "system: {file: s.txt}")
             .write("specs/s.txt", stored);

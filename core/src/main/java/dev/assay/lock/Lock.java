@@ -13,6 +13,7 @@ import dev.assay.problem.Refusal;
 import dev.assay.schema.Format;
 import dev.assay.schema.Resolved;
 import dev.assay.study.Prereg;
+import dev.assay.study.Sweeps;
 import dev.assay.workspace.Study;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -108,6 +109,7 @@ public record Lock(
   /** This release's revision of each component that a spec uses. */
   public static SortedMap<String, Integer> revisions(Resolved spec) {
     SortedMap<String, Integer> components = new TreeMap<>(spec.components());
+    Sweeps.all(spec.tree()).forEach(cell -> components.putAll(cell.components()));
     components.putAll(ANALYSIS);
     if (spec.tree().has("tasks")) {
       components.putAll(HARNESS);

@@ -1,13 +1,16 @@
 package dev.assay.outcome;
 
+import dev.assay.study.Arm;
 import dev.assay.study.Columns;
+import dev.assay.study.Spec;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * An arm on one model: the trajectories that are never pooled with others unless asked.
+ * An arm on one model, at one combination of swept values: the trajectories that are never pooled
+ * with others unless asked.
  *
  * @param coordinates what tells it from the arm's other cells, such as {@code model}
  */
@@ -39,5 +42,17 @@ public record Cell(String arm, SortedMap<String, String> coordinates) implements
             + coordinates.entrySet().stream()
                 .map(Object::toString)
                 .collect(Collectors.joining(", ", "[", "]"));
+  }
+
+  /** The settings of its arm, with its swept values in place. */
+  public Arm settings(Spec spec) {
+    return spec.treatment(arm, coordinates).settings();
+  }
+
+  /** This cell, at further coordinates. */
+  public Cell at(Map<String, String> more) {
+    SortedMap<String, String> all = new TreeMap<>(coordinates);
+    all.putAll(more);
+    return new Cell(arm, all);
   }
 }

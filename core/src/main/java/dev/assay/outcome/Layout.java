@@ -3,10 +3,12 @@ package dev.assay.outcome;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.assay.run.RunStore;
 import dev.assay.run.Stage;
+import dev.assay.study.Columns;
 import java.io.IOException;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.stream.Stream;
 
 /**
  * The shape of a run's outcomes.
@@ -45,5 +47,17 @@ public record Layout(
 
   public static Layout read(RunStore store) throws IOException {
     return store.read(FILE, Layout.class);
+  }
+
+  /** The labels, and then the names that are swept. */
+  public List<String> dimensions() {
+    return Stream.concat(
+            labels.stream(),
+            cells.stream()
+                .flatMap(source -> source.cell().coordinates().keySet().stream())
+                .filter(name -> !name.equals(Columns.MODEL))
+                .sorted())
+        .distinct()
+        .toList();
   }
 }

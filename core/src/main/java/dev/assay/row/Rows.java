@@ -25,6 +25,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Expands hypotheses into rows, from the census alone. */
 public final class Rows {
@@ -83,7 +84,14 @@ public final class Rows {
     List<List<Layout.Source>> cells =
         hypothesis.terms().stream().map(term -> cells(term, at + "/estimate")).toList();
     List<String> byTask =
-        hypothesis.by().stream().filter(name -> !name.equals(Columns.MODEL)).toList();
+        hypothesis.by().stream()
+            .filter(
+                name ->
+                    !name.equals(Columns.MODEL)
+                        && cells.stream()
+                            .flatMap(List::stream)
+                            .noneMatch(source -> source.cell().coordinates().containsKey(name)))
+            .toList();
     byTask.forEach(name -> dimension(name, at + "/by"));
     hypothesis.where().forEach((name, value) -> condition(name, value, at + "/where"));
     if (findings.size() > known) {
@@ -260,12 +268,19 @@ public final class Rows {
   private boolean dimension(String name, String at) {
     Set<String> known = new TreeSet<>(census.layout().labels());
     known.addAll(List.of(Columns.FAMILY, Columns.CLUSTER));
+    Set<String> swept = spec.sweptNames();
     known.removeIf(
         label -> census.tasks().stream().allMatch(member -> member.task().value(label).isEmpty()));
     if (!known.contains(name)) {
       add(
           at,
-          "no task has a label " + Problem.quote(name) + ". " + Suggestions.forWord(name, known));
+          "no task has a label "
+              + Problem.quote(name)
+              + ". "
+              + (swept.contains(name)
+                  ? "It is swept, but not by these arms."
+                  : Suggestions.forWord(
+                      name, Stream.concat(known.stream(), swept.stream()).toList())));
     }
     return known.contains(name);
   }

@@ -49,9 +49,9 @@ public final class Run implements Serializable {
     ObjectNode tree = plan.spec().deepCopy();
     List<Integer> looks = prereg.analysis().looks();
     this.spec =
-        Json.bind(
+        Spec.of(
             looks.isEmpty() ? tree : tree.put("trials", looks.get(plan.attempt().look() - 1)),
-            Spec.class);
+            true);
   }
 
   /** A run of a study that is bound to the lock, and so adds only its unfrozen settings. */

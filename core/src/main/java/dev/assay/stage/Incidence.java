@@ -128,7 +128,7 @@ public record Incidence(
 
   /** A warning when the cell has a monitor whose firing says nothing about the agent. */
   Optional<String> flag(Spec spec) {
-    if (requireNonNull(spec.arms().get(cell.arm())).monitor() == null
+    if (cell.settings(spec).monitor() == null
         || (firings > 0 && firings < NEARLY_ALWAYS * checkpoints)) {
       return Optional.empty();
     }

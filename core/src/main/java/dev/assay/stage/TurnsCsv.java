@@ -26,9 +26,10 @@ final class TurnsCsv {
 
   static void writePart(RunStore store, Layout layout, int batch, List<Trace> traces)
       throws IOException {
+    List<String> dimensions = layout.dimensions();
     try (Draft part = store.create(part(batch))) {
       for (Trace trace : traces) {
-        part.write(rows(layout, trace).getBytes(UTF_8));
+        part.write(rows(layout, dimensions, trace).getBytes(UTF_8));
       }
       part.commit();
     }
@@ -39,7 +40,7 @@ final class TurnsCsv {
     try (Draft table = store.create(FILE)) {
       table.write(
           Csv.record(
-                  Stream.of(Columns.IDENTITY, layout.labels(), layout.measures())
+                  Stream.of(Columns.IDENTITY, layout.dimensions(), layout.measures())
                       .flatMap(List::stream)
                       .toList())
               .getBytes(UTF_8));
@@ -52,7 +53,7 @@ final class TurnsCsv {
     }
   }
 
-  private static String rows(Layout layout, Trace trace) {
+  private static String rows(Layout layout, List<String> dimensions, Trace trace) {
     TaskInfo task = trace.task();
     String before =
         cells(
@@ -62,7 +63,8 @@ final class TurnsCsv {
         cells(
             Stream.concat(
                 Stream.of(task.value(Columns.CLUSTER), requireNonNullElse(trace.error(), "")),
-                layout.labels().stream().map(task::value)));
+                dimensions.stream()
+                    .map(name -> trace.cell().coordinates().getOrDefault(name, task.value(name)))));
     StringBuilder rows = new StringBuilder();
     for (int i = 0; i < trace.turns().length; i++) {
       rows.append(before)

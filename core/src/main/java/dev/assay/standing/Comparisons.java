@@ -8,6 +8,9 @@ import dev.assay.outcome.Cell;
 import dev.assay.row.PlannedRow;
 import dev.assay.study.ModelSpec;
 import dev.assay.study.Spec;
+import dev.assay.study.Sweeps;
+import dev.assay.study.Treatment;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,6 +26,7 @@ import java.util.stream.IntStream;
  */
 public final class Comparisons {
   private final JsonNode spec;
+  private final Map<Cell, JsonNode> cells = new HashMap<>();
   private final Map<String, String> inputs;
 
   /** For an attempt that reads files with these digests. */
@@ -39,9 +43,9 @@ public final class Comparisons {
         .filter(Objects::nonNull)
         .forEach(digest -> all.add(digest));
     for (int set = 0; set < typed.tasks().size(); set++) {
-      for (String arm : typed.arms().keySet()) {
-        for (String model : typed.modelsOf(arm)) {
-          all.add(digest(set, Cell.of(arm, model)));
+      for (Treatment treatment : typed.treatments()) {
+        for (String model : typed.modelsOf(treatment.arm())) {
+          all.add(digest(set, Cell.of(treatment.arm(), model).at(treatment.at())));
         }
       }
     }
@@ -70,14 +74,17 @@ public final class Comparisons {
   }
 
   private String digest(int set, Cell cell) {
+    JsonNode own =
+        cells.computeIfAbsent(
+            cell, key -> Sweeps.at(spec, cell.arm(), cell.coordinates()).frozen());
     // Names, labels, the grader and a pilot's size change nothing that an arm does on a task.
     return Sha256.ofJson(
         List.of(
-            spec.path("tasks")
+            own.path("tasks")
                 .path(set)
                 .<ObjectNode>deepCopy()
                 .without(List.of("name", "labels", "cluster", "pilot", "grader")),
-            spec.path("arms")
+            own.path("arms")
                 .path(cell.arm())
                 .<ObjectNode>deepCopy()
                 .without(List.of("model", "privileged")),

@@ -2,7 +2,11 @@ package dev.assay.study;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.spi.Settings;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of one agent loop or, in a recorded study, the factors that set an arm apart. */
@@ -19,5 +23,23 @@ public record Arm(
     @Nullable Settings verifier,
     @Nullable Double faults,
     @Nullable Settings rollback,
+    @Nullable SortedMap<String, List<JsonNode>> sweep,
     @Nullable String privileged,
-    @Nullable Map<String, JsonNode> factors) {}
+    @Nullable Map<String, JsonNode> factors) {
+  /** The dotted names of the parts of its settings, such as {@code memory.depth}. */
+  Stream<String> parts() {
+    Map<String, @Nullable Settings> nested = new HashMap<>();
+    nested.put("probe", probe);
+    nested.put("memory", memory);
+    nested.put("verifier", verifier);
+    nested.put("rollback", rollback);
+    nested.put("monitor", monitor == null ? null : monitor.settings());
+    nested.put("recovery", recovery == null ? null : recovery.settings());
+    return nested.entrySet().stream()
+        .flatMap(
+            setting ->
+                Stream.ofNullable(setting.getValue())
+                    .flatMap(settings -> settings.tree().propertyStream())
+                    .map(part -> setting.getKey() + "." + part.getKey()));
+  }
+}

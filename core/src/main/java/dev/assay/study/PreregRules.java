@@ -9,6 +9,7 @@ import dev.assay.problem.Suggestions;
 import dev.assay.schema.Format;
 import dev.assay.yaml.Document;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -122,21 +123,26 @@ public final class PreregRules {
       add(at + "/predict", "nothing lies " + predict.words() + ". Put the lower bound first.");
     }
     for (String dimension : hypothesis.pool()) {
-      if (!dimension.equals(Columns.MODEL)) {
+      if (!dimension.equals(Columns.MODEL)
+          && spec != null
+          && !spec.sweptNames().contains(dimension)) {
         add(
             at + "/pool",
             "cannot pool over "
                 + Problem.quote(dimension)
-                + ". Only 'model' has cells to pool; tasks are pooled unless 'by' parts them.");
+                + ". Only 'model' and swept settings have cells to pool; tasks are pooled unless"
+                + " 'by' parts them.");
       } else if (hypothesis.by().contains(dimension)) {
         add(at + "/pool", Problem.quote(dimension) + " is in both 'by' and 'pool'. Keep one.");
       }
     }
-    if (hypothesis.where().containsKey(Columns.MODEL)) {
+    if (hypothesis.where().containsKey(Columns.MODEL)
+        || (spec != null
+            && !Collections.disjoint(hypothesis.where().keySet(), spec.sweptNames()))) {
       add(
           at + "/where",
-          "'where' chooses tasks. To choose a model, write it in the estimate, as in"
-              + " accuracy(arm[model=NAME]).");
+          "'where' chooses tasks. To choose a model or a swept value, write it in the estimate, as"
+              + " in accuracy(arm[model=NAME]).");
     }
     if (spec != null) {
       varies(hypothesis, spec, at + "/varies");
@@ -264,8 +270,10 @@ public final class PreregRules {
           .forEach(factors -> settings.addAll(factors.keySet()));
     } else {
       settings.addAll(Format.named("spec").keys("/$defs/arm"));
-      settings.removeAll(List.of("factors", "privileged"));
+      settings.removeAll(List.of("factors", "privileged", "sweep"));
+      spec.allSettings().forEach(arm -> arm.parts().forEach(settings::add));
     }
+    settings.addAll(spec.sweptNames());
     for (String setting : hypothesis.varies()) {
       if (!settings.contains(setting)) {
         add(

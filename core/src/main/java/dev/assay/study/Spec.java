@@ -3,13 +3,26 @@ package dev.assay.study;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.json.Json;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What to run: tasks and models, or recorded files. */
+/**
+ * What to run: tasks and models, or recorded files.
+ *
+ * @param treatments each arm, at each combination of its swept values
+ * @param variants the task sets as they are written, and then as each sweep over them has them
+ */
 public record Spec(
     int format,
     String study,
@@ -23,7 +36,17 @@ public record Spec(
     List<RecordedFile> recorded,
     SortedMap<String, Arm> arms,
     SortedMap<String, Choice> signals,
-    List<String> documents) {
+    List<String> documents,
+    List<Treatment> treatments,
+    List<List<TaskSet>> variants) {
+  /**
+   * Binds a resolved spec.
+   *
+   * @param swept false to leave its sweeps out, when they are at fault
+   */
+  public static Spec of(JsonNode tree, boolean swept) {
+    return Json.bind(Sweeps.expanded(tree, swept), Spec.class);
+  }
 
   /** A study has either tasks and models or recorded files, so the others are not written. */
   public Spec {
@@ -68,5 +91,50 @@ public record Spec(
   /** Where the spec describes a model or judge. */
   public String pointerTo(String callee) {
     return (models.containsKey(callee) ? "/spec/models/" : "/spec/judges/") + callee;
+  }
+
+  /** The treatment of the cell with these coordinates. */
+  public Treatment treatment(String arm, Map<String, String> coordinates) {
+    for (Treatment treatment : treatments) {
+      if (treatment.arm().equals(arm)
+          && coordinates.entrySet().containsAll(treatment.at().entrySet())) {
+        return treatment;
+      }
+    }
+    throw new IllegalArgumentException(arm + " has no cell at " + coordinates);
+  }
+
+  /** Every arm's settings, at each of its swept values. */
+  public Stream<Arm> allSettings() {
+    return treatments.stream().map(Treatment::settings);
+  }
+
+  /** The names that some arm sweeps. */
+  public SortedSet<String> sweptNames() {
+    return arms.values().stream()
+        .map(Arm::sweep)
+        .filter(Objects::nonNull)
+        .flatMap(sweep -> sweep.keySet().stream())
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  /** This spec, with one of the variants as its tasks. */
+  public Spec variant(int variant) {
+    return new Spec(
+        format,
+        study,
+        prereg,
+        seed,
+        trials,
+        variants.get(variant),
+        models,
+        judges,
+        costCap,
+        recorded,
+        arms,
+        signals,
+        documents,
+        treatments,
+        variants);
   }
 }

@@ -54,7 +54,7 @@ public final class SpecRules {
           .fieldNames()
           .forEachRemaining(
               key -> {
-                if (!List.of("factors", "privileged").contains(key)
+                if (!List.of("factors", "privileged", "sweep").contains(key)
                     && Format.named("spec").keys("/$defs/arm").contains(key)) {
                   problems.add(
                       document.invalid(

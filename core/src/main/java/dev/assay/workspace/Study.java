@@ -15,6 +15,7 @@ import dev.assay.study.Prereg;
 import dev.assay.study.PreregRules;
 import dev.assay.study.Spec;
 import dev.assay.study.SpecRules;
+import dev.assay.study.Sweeps;
 import dev.assay.yaml.Document;
 import dev.assay.yaml.YamlReader;
 import java.io.IOException;
@@ -25,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A valid spec and pre-registration, as they are on disk now. */
@@ -46,7 +48,16 @@ public record Study(Path file, Part<Spec> specPart, Part<Prereg> preregPart) {
           document.invalid(
               "", "this is a pre-registration. Give the spec that names it, from specs/."));
     }
-    Part<Spec> spec = part(document, "spec", Spec.class, problems);
+    Part<Spec> spec =
+        part(
+            document,
+            "spec",
+            problems,
+            resolved -> {
+              List<Problem> faults = Sweeps.check(resolved, document);
+              problems.addAll(faults);
+              return Spec.of(resolved.tree(), faults.isEmpty());
+            });
     if (spec != null) {
       problems.addAll(SpecRules.check(spec.value(), document));
       problems.addAll(absentInputs(file, spec));
@@ -78,15 +89,18 @@ public record Study(Path file, Part<Spec> specPart, Part<Prereg> preregPart) {
     if (!Files.isRegularFile(file)) {
       throw new Refusal(noFile(document, "/prereg", file));
     }
-    return part(YamlReader.read(file, problems), "prereg", Prereg.class, problems);
+    return part(
+        YamlReader.read(file, problems),
+        "prereg",
+        problems,
+        resolved -> Json.bind(resolved.tree().deepCopy(), Prereg.class));
   }
 
   private static <T> @Nullable Part<T> part(
-      Document document, String format, Class<T> type, List<Problem> problems) {
+      Document document, String format, List<Problem> problems, Function<Resolved, T> typed) {
     return Format.named(format)
         .check(document, problems)
-        .map(
-            resolved -> new Part<>(document, resolved, Json.bind(resolved.tree().deepCopy(), type)))
+        .map(resolved -> new Part<>(document, resolved, typed.apply(resolved)))
         .orElse(null);
   }
 

@@ -2,6 +2,7 @@ package dev.assay.governance;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.estimate.Estimate;
 import dev.assay.estimate.Term;
@@ -17,6 +18,7 @@ import dev.assay.row.Rows;
 import dev.assay.study.Columns;
 import dev.assay.study.Hypothesis;
 import dev.assay.study.Prereg;
+import dev.assay.study.Sweeps;
 import dev.assay.workspace.Study;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,6 +37,7 @@ final class Matching {
   private static final Set<String> NOT_SETTINGS = Set.of("model", "privileged");
 
   private final JsonNode spec;
+  private final Map<Cell, Map<String, JsonNode>> known = new HashMap<>();
   private final double atMost;
   private final List<Layout.Source> layout;
 
@@ -117,14 +120,17 @@ final class Matching {
   /** Each setting or factor, outside {@code varies}, in which the terms' cells differ. */
   private List<Finding> settings(Hypothesis hypothesis, String pointer, List<List<Cell>> terms) {
     SortedSet<String> names = new TreeSet<>();
-    terms.forEach(term -> term.forEach(cell -> names.addAll(settings(cell).keySet())));
+    terms.forEach(term -> term.forEach(cell -> names.addAll(settings(cell, List.of()).keySet())));
     names.removeAll(Set.copyOf(hypothesis.varies()));
     List<Finding> findings = new ArrayList<>();
     List<List<Cell>> present = terms.stream().filter(term -> !term.isEmpty()).toList();
     for (String name : names) {
       List<Cell> first = present.get(0);
       present.stream()
-          .filter(term -> !values(term, name).equals(values(first, name)))
+          .filter(
+              term ->
+                  !values(term, name, hypothesis.varies())
+                      .equals(values(first, name, hypothesis.varies())))
           .findFirst()
           .ifPresent(
               other ->
@@ -143,11 +149,26 @@ final class Matching {
     return findings;
   }
 
+  /** A cell's settings, less the parts of them that may vary. */
+  private Map<String, JsonNode> settings(Cell cell, List<String> varies) {
+    Map<String, JsonNode> settings = new HashMap<>(known.computeIfAbsent(cell, this::settings));
+    for (String part : varies) {
+      String head = Sweeps.head(part);
+      if (!part.equals(head) && settings.get(head) instanceof ObjectNode whole) {
+        settings.put(head, whole.deepCopy().without(part.substring(head.length() + 1)));
+      }
+    }
+    return settings;
+  }
+
   private Map<String, JsonNode> settings(Cell cell) {
     JsonNode arm = spec.path("arms").path(cell.arm());
     Map<String, JsonNode> settings = new HashMap<>();
     if (spec.has("recorded")) {
       arm.path("factors").forEachEntry(settings::put);
+      arm.path("sweep")
+          .fieldNames()
+          .forEachRemaining(name -> settings.put(name, TextNode.valueOf(cell.value(name))));
       if (!cell.model().isEmpty()) {
         // A file's word on the model joins the spec's, so that neither can hide a difference.
         settings.merge(
@@ -156,18 +177,39 @@ final class Matching {
             (factor, column) -> Json.tree(List.of(factor, column)));
       }
     } else {
-      arm.forEachEntry(settings::put);
+      JsonNode own = Sweeps.at(spec, cell.arm(), cell.coordinates()).frozen();
+      own.path("arms").path(cell.arm()).forEachEntry(settings::put);
+      spec.path("arms")
+          .valueStream()
+          .flatMap(any -> any.path("sweep").propertyStream())
+          .map(Map.Entry::getKey)
+          .filter(name -> !Sweeps.isOfArm(name))
+          .forEach(
+              name ->
+                  settings.put(
+                      name,
+                      Json.tree(
+                          own.path("tasks")
+                              .valueStream()
+                              .map(set -> set.at("/" + name.replace('.', '/')))
+                              .filter(value -> !value.isMissingNode())
+                              .distinct()
+                              .toList())));
       settings.keySet().removeAll(NOT_SETTINGS);
       // To choose no recovery, or the static planner, is to leave the setting out.
-      settings.values().removeIf(value -> value.path("kind").asText().equals("none") || value.asText().equals("static"));
+      settings
+          .values()
+          .removeIf(
+              value ->
+                  value.path("kind").asText().equals("none") || value.asText().equals("static"));
       settings.put(Columns.MODEL, spec.path("models").path(cell.model()));
     }
     return settings;
   }
 
-  private Set<JsonNode> values(List<Cell> term, String name) {
+  private Set<JsonNode> values(List<Cell> term, String name, List<String> varies) {
     return term.stream()
-        .map(cell -> settings(cell).getOrDefault(name, MissingNode.getInstance()))
+        .map(cell -> settings(cell, varies).getOrDefault(name, MissingNode.getInstance()))
         .collect(Collectors.toSet());
   }
 
@@ -175,7 +217,7 @@ final class Matching {
     Stream<String> values =
         name.equals(Columns.MODEL) && !term.get(0).model().isEmpty()
             ? term.stream().map(Cell::model)
-            : values(term, name).stream()
+            : values(term, name, List.of()).stream()
                 .map(value -> value.has("text") ? value.path("text") : value)
                 .map(value -> value.isValueNode() ? value.asText() : value.toString());
     String text = values.sorted().collect(Collectors.joining(", "));

@@ -1,10 +1,8 @@
 package dev.assay.governance;
 
-import java.util.SortedSet;
-import java.util.TreeSet;
-
 import dev.assay.file.TextFiles;
 import dev.assay.generation.ArmCheck;
+import dev.assay.generation.SweepCheck;
 import dev.assay.generation.TaskSets;
 import dev.assay.leakage.TemplateCheck;
 import dev.assay.outcome.Census;
@@ -25,6 +23,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -67,15 +67,18 @@ public final class Preflight {
     if (!findings.isEmpty()) {
       return findings;
     }
-    Set<String> playable = new HashSet<>(); SortedSet<String> plain = new TreeSet<>();
+    Set<String> playable = new HashSet<>();
+    SortedSet<String> plain = new TreeSet<>();
     Census census =
         new TaskSets(study.spec())
             .generate(
                 pilot,
                 study.inputs(),
                 (task, key) -> {
-                  if (task.notes().isEmpty()) { plain.add(task.info().family()); }
-if (!playable.contains(task.info().family())
+                  if (task.notes().isEmpty()) {
+                    plain.add(task.info().family());
+                  }
+                  if (!playable.contains(task.info().family())
                       && Reducers.all().stream()
                           .anyMatch(reducer -> task.turns().stream().anyMatch(reducer::asks))) {
                     playable.add(task.info().family());
@@ -89,11 +92,10 @@ if (!playable.contains(task.info().family())
                   + " 30' to a task set."));
     }
     findings = new ArrayList<>(TaskSets.unplayable(study.spec(), playable));
-    findings.addAll(ArmCheck.of(study.spec(), census, study.inputs()));
+    findings.addAll(SweepCheck.of(study.spec(), census, pilot, study.inputs()));
+    findings.addAll(ArmCheck.of(study.spec(), census, plain, study.inputs()));
     findings.addAll(SignalCheck.generated(study.spec(), study.prereg(), census.layout()));
     return findings.isEmpty() ? rows(study, census, pilot) : findings;
-    findings.addAll(ArmCheck.of(study.spec(), census, plain, study.inputs()));
-    return findings.isEmpty() ? rows(study, census) : findings;
   }
 
   private static List<Finding> rows(Study study, Census census, boolean pilot) {

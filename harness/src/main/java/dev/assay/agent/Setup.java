@@ -33,7 +33,7 @@ public record Setup(
     Optional<Control> control,
     Map<String, String> families) {
   public static Setup of(Spec spec, Cell cell, Inputs inputs) throws IOException {
-    Arm arm = requireNonNull(spec.arms().get(cell.arm()));
+    Arm arm = cell.settings(spec);
     Choice recovery =
         requireNonNullElse(
             arm.recovery(), new Choice(NoRecovery.NAME, new Settings(Json.object())));

@@ -67,10 +67,11 @@ public final class ArmCheck {
   /** What is allowed, but may not measure what its author means it to. Each has its pointer. */
   public static List<Map.Entry<String, String>> warnings(Spec spec) {
     List<Map.Entry<String, String>> warnings = new ArrayList<>();
-    spec.arms()
+    spec.treatments()
         .forEach(
-            (name, arm) -> {
-              String at = Document.child("/spec/arms", name);
+            treatment -> {
+              Arm arm = treatment.settings();
+              String at = Document.child("/spec/arms", treatment.arm());
               Setup.routing(arm).filter(routing -> routing.fault().isEmpty()).stream()
                   .flatMap(routing -> routing.candidates().stream())
                   .filter(Catalog.SHIPPED::isCopyable)
@@ -94,11 +95,11 @@ public final class ArmCheck {
                                   "every score meets this threshold, so the monitor always fires,"
                                       + " like a clock. Raise 'at_least'.")));
             });
-    return warnings;
+    return warnings.stream().distinct().toList();
   }
 
   private void cell(Cell cell) {
-    Arm arm = requireNonNull(spec.arms().get(cell.arm()));
+    Arm arm = cell.settings(spec);
     String at = Document.child("/spec/arms", cell.arm());
     Setup.routing(arm).ifPresent(routing -> probe(routing, cell, at + "/probe"));
     MemoryCheck.fault(arm, plainSet).ifPresent(fault -> add(at, fault));
@@ -171,7 +172,11 @@ public final class ArmCheck {
               + Problem.quote(reference.arm())
               + ". "
               + Suggestions.forWord(reference.arm(), spec.arms().keySet()));
-    } else if (Trigger.of(other).filter(Trigger::isCued).isPresent()) {
+    } else if (spec.treatments().stream()
+        .anyMatch(
+            each ->
+                each.arm().equals(reference.arm())
+                    && Trigger.of(each.settings()).filter(Trigger::isCued).isPresent())) {
       add(
           at,
           reference.arm()

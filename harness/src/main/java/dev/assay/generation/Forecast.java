@@ -77,6 +77,25 @@ public record Forecast(
     for (Layout.Source source : sets.cells()) {
       setups.put(source.cell(), Setup.of(spec, source.cell(), inputs));
     }
+    for (int variant = 0; variant < spec.variants().size(); variant++) {
+      int wanted = variant;
+      Map<Cell, Setup> own = new TreeMap<>(setups);
+      own.keySet()
+          .removeIf(cell -> spec.treatment(cell.arm(), cell.coordinates()).variant() != wanted);
+      play(new TaskSets(spec.variant(variant)), own, pilot, inputs, sum);
+    }
+    return sums.entrySet().stream()
+        .map(model -> of(spec, model.getKey(), model.getValue()))
+        .toList();
+  }
+
+  private static void play(
+      TaskSets sets,
+      Map<Cell, Setup> setups,
+      boolean pilot,
+      Inputs inputs,
+      Function<String, Sums> sum)
+      throws IOException {
     sets.generate(
         pilot,
         inputs,
@@ -108,9 +127,6 @@ public record Forecast(
           inputs,
           (task, key) -> setups.forEach((cell, setup) -> play(task, cell, setup, sum)));
     }
-    return sums.entrySet().stream()
-        .map(model -> of(spec, model.getKey(), model.getValue()))
-        .toList();
   }
 
   private static void play(Task task, Cell cell, Setup setup, Function<String, Sums> sum) {

@@ -1,6 +1,7 @@
 package dev.assay.generation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.assay.digest.Sha256;
 import dev.assay.json.Json;
@@ -8,7 +9,6 @@ import dev.assay.key.AnswerKey;
 import dev.assay.lane.Calibration;
 import dev.assay.outcome.Census;
 import dev.assay.run.Run;
-import dev.assay.run.RunStore;
 import dev.assay.stage.Sheet;
 import dev.assay.task.Task;
 import dev.assay.task.TaskFiles;
@@ -17,40 +17,66 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** Writes the first stage: tasks and keys, in separate files. */
+/**
+ * Writes the first stage: tasks and keys, in separate files, for each variant that a sweep makes.
+ */
 public final class Generating {
-  private final RunStore store;
+  private final Run run;
+  private final int variant;
+  private final int batchSize;
   private final List<Task> tasks = new ArrayList<>();
   private final List<AnswerKey> keys = new ArrayList<>();
   private final List<String> hashes = new ArrayList<>();
   private int batch;
 
-  private Generating(RunStore store) {
-    this.store = store;
+  private Generating(Run run, int variant) {
+    this.run = run;
+    this.variant = variant;
+    this.batchSize = TaskFiles.batchSize(run.spec());
   }
 
   /** Returns the number of batches. */
   public static int write(Run run) throws IOException {
-    Generating files = new Generating(run.store());
-    Census census =
-        new TaskSets(run.spec()).generate(run.attempt().pilot(), run.inputs(), files::add);
-    files.flush();
-    if (Calibration.isNeeded(run.spec())) {
-      List<Task> apart = new ArrayList<>();
-      new TaskSets(run.spec()).generate(true, run.inputs(), (task, key) -> apart.add(task));
-      run.store().writeLines(TaskFiles.CALIBRATION, apart);
+    Generating base = new Generating(run, 0);
+    Census census = base.write();
+    try {
+      IntStream.range(1, run.spec().variants().size())
+          .parallel()
+          .forEach(
+              variant -> {
+                try {
+                  new Generating(run, variant).write();
+                } catch (IOException e) {
+                  throw new UncheckedIOException(e);
+                }
+              });
+    } catch (UncheckedIOException e) {
+      throw requireNonNull(e.getCause());
     }
-    run.store().write(TaskFiles.RANKS, Json.bytes(files.ranks()));
+    run.store().write(TaskFiles.RANKS, Json.bytes(base.ranks()));
     Sheet.publish(run, census);
     return census.layout().batches();
+  }
+
+  private Census write() throws IOException {
+    TaskSets sets = new TaskSets(run.spec().variant(variant));
+    Census census = sets.generate(run.attempt().pilot(), run.inputs(), this::add);
+    flush();
+    if (Calibration.isNeeded(run.spec())) {
+      List<Task> apart = new ArrayList<>();
+      sets.generate(true, run.inputs(), (task, key) -> apart.add(task));
+      run.store().writeLines(TaskFiles.calibration(variant), apart);
+    }
+    return census;
   }
 
   private void add(Task task, AnswerKey key) {
     tasks.add(task);
     keys.add(key);
     hashes.add(Sha256.of(task.info().key().getBytes(UTF_8)));
-    if (tasks.size() == TaskFiles.BATCH_SIZE) {
+    if (tasks.size() == batchSize) {
       flush();
     }
   }
@@ -60,8 +86,8 @@ public final class Generating {
       return;
     }
     try {
-      store.writeLines(TaskFiles.file(batch), tasks);
-      store.writeLines(AnswerKey.file(batch++), keys);
+      run.store().writeLines(TaskFiles.file(variant, batch), tasks);
+      run.store().writeLines(AnswerKey.file(variant, batch++), keys);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

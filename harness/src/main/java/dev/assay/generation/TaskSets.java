@@ -24,6 +24,7 @@ import dev.assay.spi.Inputs;
 import dev.assay.study.Columns;
 import dev.assay.study.Spec;
 import dev.assay.study.TaskSet;
+import dev.assay.study.Treatment;
 import dev.assay.task.Task;
 import dev.assay.task.TaskFiles;
 import dev.assay.trajectory.Measures;
@@ -202,7 +203,7 @@ public final class TaskSets {
             .distinct()
             .sorted()
             .toList();
-    int batches = (members.size() + TaskFiles.BATCH_SIZE - 1) / TaskFiles.BATCH_SIZE;
+    int batches = -Math.floorDiv(-members.size(), TaskFiles.batchSize(spec));
     return new Census(new Layout(cells, measures(), labels, batches, new TreeMap<>()), members);
   }
 
@@ -239,15 +240,18 @@ public final class TaskSets {
 
   List<Layout.Source> cells() {
     List<Layout.Source> cells = new ArrayList<>();
-    for (String arm : spec.arms().keySet()) {
-      for (String model : spec.modelsOf(arm)) {
+    for (Treatment treatment : spec.treatments()) {
+      for (String model : spec.modelsOf(treatment.arm())) {
         Layout.Evidence evidence =
             Models.provider(spec.callee(model)).simulated()
                 ? Layout.Evidence.SIMULATED
                 : Layout.Evidence.LIVE;
         cells.add(
             new Layout.Source(
-                Cell.of(arm, model), evidence, new TreeSet<>(measures()), new TreeSet<>()));
+                Cell.of(treatment.arm(), model).at(treatment.at()),
+                evidence,
+                new TreeSet<>(measures()),
+                new TreeSet<>()));
       }
     }
     return cells;

@@ -1,7 +1,5 @@
 package dev.assay.grading;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.assay.agent.Trigger;
 import dev.assay.lane.Cues;
 import dev.assay.lane.Wave;
@@ -28,7 +26,7 @@ public final class Cueing {
     Map<Cell, List<Map.Entry<Cell, Monitor.Fact>>> followers = new HashMap<>();
     List<Cell> first = Wave.FIRST.cells(run);
     for (Cell cell : Wave.SECOND.cells(run)) {
-      Trigger.of(requireNonNull(run.spec().arms().get(cell.arm())))
+      Trigger.of(cell.settings(run.spec()))
           .flatMap(trigger -> trigger.monitor().reference())
           .ifPresent(
               reference ->

@@ -17,34 +17,35 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** A run's stored trajectories, each with its task and key, as graders take them up. */
 final class Scripts {
   private final Run run;
-  private final Layout layout;
   private final Wave wave;
+  private final Layout layout;
   private final List<Cell> cells;
-  private final TaskSets sets;
+  private final List<TaskSets> sets;
   private final Identities identities;
 
   /** One trajectory that is to be marked. */
   final class Script {
-    private final TaskFiles.Stored task;
+    private final TaskFiles.Versions task;
     private final AnswerKey key;
     private final Cell cell;
     private final int trial;
-    private final double cue;
+    private final Cues cues;
 
-    private Script(TaskFiles.Stored task, AnswerKey key, Cell cell, int trial, double cue) {
-      this.cue = cue;
+    private Script(TaskFiles.Versions task, AnswerKey key, Cell cell, int trial, Cues cues) {
       this.task = task;
       this.key = key;
       this.cell = cell;
       this.trial = trial;
+      this.cues = cues;
     }
 
     TaskInfo task() {
-      return task.task().info();
+      return task.info();
     }
 
     Cell cell() {
@@ -56,12 +57,15 @@ final class Scripts {
     }
 
     TaskSource source() {
-      return sets.source(task().family());
+      return sets.get(variant(cell)).source(task().family());
     }
 
     Trajectory read() throws IOException {
       return run.store()
-          .read(Trajectory.file(identities.of(task, cell, trial, cue)), Trajectory.class);
+          .read(
+              Trajectory.file(
+                  identities.of(task.in(cell), cell, trial, cues.of(task().key(), cell, trial))),
+              Trajectory.class);
     }
 
     /** Empty when no judge marks the task, or the trajectory has nothing to mark. */
@@ -69,16 +73,19 @@ final class Scripts {
       return source()
           .referee()
           .filter(referee -> trajectory.transcript().error() == null)
-          .map(referee -> new Hearing(referee, identities, task.task(), key, trajectory));
+          .map(referee -> new Hearing(referee, identities, task.in(cell).task(), key, trajectory));
     }
   }
 
   Scripts(Run run, Wave wave) throws IOException {
-    this.wave = wave;
-    this.cells = wave.cells(run);
     this.run = run;
+    this.wave = wave;
     this.layout = Layout.read(run.store());
-    this.sets = new TaskSets(run.spec());
+    this.cells = wave.cells(run);
+    this.sets =
+        IntStream.range(0, run.spec().variants().size())
+            .mapToObj(variant -> new TaskSets(run.spec().variant(variant)))
+            .toList();
     this.identities = new Identities(run.lock());
   }
 
@@ -87,26 +94,26 @@ final class Scripts {
   }
 
   List<Script> of(int batch, IntPredicate wanted) throws IOException {
-    List<AnswerKey> keys = run.store().lines(AnswerKey.file(batch), AnswerKey.class);
+    List<List<AnswerKey>> keys = new ArrayList<>();
+    for (int variant = 0; variant < sets.size(); variant++) {
+      keys.add(run.store().lines(AnswerKey.file(variant, batch), AnswerKey.class));
+    }
     Cues cues = Cues.read(run.store(), wave, batch);
+    int size = TaskFiles.batchSize(run.spec());
     List<Script> scripts = new ArrayList<>();
-    TaskFiles.forEach(
-        run.store(),
-        batch,
-        wanted,
-        task -> {
-          for (Cell cell : cells) {
-            for (int trial = 1; trial <= run.spec().trials(); trial++) {
-              scripts.add(
-                  new Script(
-                      task,
-                      keys.get(task.ordinal() % TaskFiles.BATCH_SIZE),
-                      cell,
-                      trial,
-                      cues.of(task.task().info().key(), cell, trial)));
-            }
-          }
-        });
+    for (TaskFiles.Versions task : TaskFiles.read(run, batch, wanted)) {
+      for (Cell cell : cells) {
+        for (int trial = 1; trial <= run.spec().trials(); trial++) {
+          scripts.add(
+              new Script(
+                  task, keys.get(variant(cell)).get(task.ordinal() % size), cell, trial, cues));
+        }
+      }
+    }
     return scripts;
+  }
+
+  private int variant(Cell cell) {
+    return run.spec().treatment(cell.arm(), cell.coordinates()).variant();
   }
 }

@@ -2,6 +2,7 @@ package dev.assay.key;
 
 import dev.assay.guard.Canary;
 import dev.assay.run.Stage;
+import dev.assay.task.TaskFiles;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ public record AnswerKey(String task, String canary, List<@Nullable String> turns
     return new AnswerKey(task, Canary.of(task), turns);
   }
 
-  public static String file(int batch) {
-    return Stage.TASKS.part("keys", batch);
+  public static String file(int variant, int batch) {
+    return Stage.TASKS.part(TaskFiles.named("keys", variant), batch);
   }
 }

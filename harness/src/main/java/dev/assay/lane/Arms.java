@@ -42,24 +42,22 @@ public final class Arms {
         (model, batch, wanted) -> {
           Cues cues = Cues.read(run.store(), wave, batch);
           List<Job.Offer> offers = new ArrayList<>();
-          TaskFiles.forEach(
-              run.store(),
-              batch,
-              wanted,
-              task ->
-                  deal.seats(model, task.ordinal())
-                      .forEach(
-                          seat ->
-                              offers.add(
-                                  () ->
-                                      Optional.of(
-                                          player.job(
-                                              task,
-                                              seat,
-                                              cues.of(
-                                                  task.task().info().key(),
-                                                  seat.cell(),
-                                                  seat.trial()))))));
+          TaskFiles.read(run, batch, wanted)
+              .forEach(
+                  task ->
+                      deal.seats(model, task.ordinal())
+                          .forEach(
+                              seat ->
+                                  offers.add(
+                                      () ->
+                                          Optional.of(
+                                              player.job(
+                                                  task,
+                                                  seat,
+                                                  cues.of(
+                                                      task.info().key(),
+                                                      seat.cell(),
+                                                      seat.trial()))))));
           return offers;
         });
   }

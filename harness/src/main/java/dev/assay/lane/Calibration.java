@@ -1,7 +1,5 @@
 package dev.assay.lane;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.assay.agent.Trigger;
 import dev.assay.estimate.Estimate;
 import dev.assay.outcome.Cell;
@@ -28,7 +26,7 @@ public final class Calibration {
   private Calibration() {}
 
   public static boolean isNeeded(Spec spec) {
-    return spec.arms().values().stream()
+    return spec.allSettings()
         .anyMatch(arm -> Trigger.of(arm).filter(Trigger::isCalibrated).isPresent());
   }
 
@@ -41,14 +39,13 @@ public final class Calibration {
           Wave.SECOND.cells(run).stream()
               .filter(cell -> trigger(run, cell).isCalibrated())
               .toList();
-      TaskFiles.forCalibration(
-          run.store(),
-          wanted,
-          task ->
-              cells.forEach(
-                  cell ->
-                      jobs.computeIfAbsent(cell, key -> new ArrayList<>())
-                          .add(player.job(task, new Deal.Seat(cell, 1, 1), Cues.UNREACHABLE))));
+      TaskFiles.forCalibration(run, wanted)
+          .forEach(
+              task ->
+                  cells.forEach(
+                      cell ->
+                          jobs.computeIfAbsent(cell, key -> new ArrayList<>())
+                              .add(player.job(task, new Deal.Seat(cell, 1, 1), Cues.UNREACHABLE))));
     }
     return jobs;
   }
@@ -92,6 +89,6 @@ public final class Calibration {
   }
 
   private static Trigger trigger(Run run, Cell cell) {
-    return Trigger.of(requireNonNull(run.spec().arms().get(cell.arm()))).orElseThrow();
+    return Trigger.of(cell.settings(run.spec())).orElseThrow();
   }
 }

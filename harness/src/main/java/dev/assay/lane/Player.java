@@ -29,8 +29,9 @@ final class Player {
     }
   }
 
-  Job job(TaskFiles.Stored stored, Deal.Seat seat, double cue) {
+  Job job(TaskFiles.Versions versions, Deal.Seat seat, double cue) {
     Cell cell = seat.cell();
+    TaskFiles.Stored stored = versions.in(cell);
     Task task = stored.task();
     String key = task.info().key();
     String identity = identities.of(stored, cell, seat.trial(), cue);

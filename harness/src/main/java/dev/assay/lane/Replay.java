@@ -41,27 +41,21 @@ public final class Replay {
     Cues cues = Cues.read(run.store(), wave, batch);
     List<Cell> cells = wave.cells(run);
     List<Problem> problems = new ArrayList<>();
-    TaskFiles.forEach(
-        run.store(),
-        batch,
-        ordinal -> true,
-        task -> {
-          for (Cell cell : cells) {
-            for (int trial = 1; trial <= run.spec().trials(); trial++) {
-              Job job =
-                  player.job(
-                      task,
-                      new Deal.Seat(cell, trial, 1),
-                      cues.of(task.task().info().key(), cell, trial));
-              check(
-                  run.store(),
-                  job,
-                  "of task %s in %s, trial %s,"
-                      .formatted(Problem.quote(task.task().info().shown()), cell, trial),
-                  problems);
-            }
-          }
-        });
+    for (TaskFiles.Versions task : TaskFiles.read(run, batch, ordinal -> true)) {
+      for (Cell cell : cells) {
+        for (int trial = 1; trial <= run.spec().trials(); trial++) {
+          Job job =
+              player.job(
+                  task, new Deal.Seat(cell, trial, 1), cues.of(task.info().key(), cell, trial));
+          check(
+              run.store(),
+              job,
+              "of task %s in %s, trial %s,"
+                  .formatted(Problem.quote(task.info().shown()), cell, trial),
+              problems);
+        }
+      }
+    }
     return problems;
   }
 

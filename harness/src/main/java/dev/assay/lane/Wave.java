@@ -1,7 +1,5 @@
 package dev.assay.lane;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.assay.agent.Trigger;
 import dev.assay.outcome.Cell;
 import dev.assay.outcome.Layout;
@@ -20,17 +18,13 @@ public enum Wave {
   BOTH;
 
   public static boolean hasSecond(Spec spec) {
-    return spec.arms().values().stream().anyMatch(Wave::isCued);
+    return spec.allSettings().anyMatch(Wave::isCued);
   }
 
   public List<Cell> cells(Run run) throws IOException {
     return Layout.read(run.store()).cells().stream()
         .map(Layout.Source::cell)
-        .filter(
-            cell ->
-                this == BOTH
-                    || isCued(requireNonNull(run.spec().arms().get(cell.arm())))
-                        == (this == SECOND))
+        .filter(cell -> this == BOTH || isCued(cell.settings(run.spec())) == (this == SECOND))
         .toList();
   }
 

@@ -6,6 +6,7 @@ import dev.assay.json.Json;
 import dev.assay.lock.Lock;
 import dev.assay.outcome.Cell;
 import dev.assay.study.ModelSpec;
+import dev.assay.study.Sweeps;
 import dev.assay.task.TaskFiles;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,8 @@ public final class Identities {
   private String digest(Cell cell) {
     // Tasks are known by their content, and the analysis shapes no request.
     Map<String, Integer> revisions = new TreeMap<>(lock.components());
-    JsonNode arm = spec.path("arms").path(cell.arm());
+    JsonNode arm =
+        Sweeps.at(spec, cell.arm(), cell.coordinates()).frozen().path("arms").path(cell.arm());
     revisions
         .keySet()
         .removeIf(

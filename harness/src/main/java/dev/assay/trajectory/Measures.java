@@ -27,7 +27,7 @@ public final class Measures {
   public static final String SPENT = "spent";
 
   public static final String INGESTION_TOKENS = "ingestion_tokens";
-  public static final String FAULTS = "faults";
+  public static final String FAULTS = "injected_faults";
 
   /** 1 when every attempt to take the turn in failed. */
   public static final String LOST = "lost";
@@ -52,13 +52,13 @@ public final class Measures {
                 Columns.TOKENS,
                 CONTEXT_TOKENS,
                 TRUNCATED));
-    if (spec.arms().values().stream().anyMatch(arm -> arm.probe() != null)) {
+    if (spec.allSettings().anyMatch(arm -> arm.probe() != null)) {
       all.add(PROBE_SCORE);
     }
-    if (spec.arms().values().stream().anyMatch(arm -> arm.monitor() != null)) {
+    if (spec.allSettings().anyMatch(arm -> arm.monitor() != null)) {
       all.addAll(List.of(MONITOR_SCORE, Columns.FIRED, ACTION));
     }
-    if (spec.arms().values().stream().anyMatch(arm -> arm.memory() != null)) {
+    if (spec.allSettings().anyMatch(arm -> arm.memory() != null)) {
       all.addAll(List.of(SPENT, INGESTION_TOKENS, FAULTS, LOST, REJECTIONS));
     }
     return all;

@@ -1,7 +1,10 @@
 package dev.assay.recorded;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.digest.Sha256;
 import dev.assay.outcome.Cell;
 import dev.assay.outcome.Census;
@@ -21,6 +24,7 @@ import dev.assay.study.Columns;
 import dev.assay.study.Prereg;
 import dev.assay.study.RecordedFile;
 import dev.assay.study.Spec;
+import dev.assay.study.Sweeps;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -36,7 +40,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -48,10 +52,11 @@ final class Intake implements LogFormat.Sink {
   private final Spec spec;
   private final List<String> measures;
   private final List<String> labels;
-  private final Consumer<Observation> accepted;
+  private final List<String> swept;
+  private final BiConsumer<Observation, Cell> accepted;
   private final List<Problem> problems = new ArrayList<>();
   private final SortedMap<String, Long> skipped = new TreeMap<>();
-  private final Map<List<String>, Layout.Source> sources = new HashMap<>();
+  private final Map<List<Object>, Layout.Source> sources = new HashMap<>();
   private final Map<String, SeenTask> tasks = new HashMap<>();
   private final Set<Cell> cellsOfFile = new HashSet<>();
   private String file = "";
@@ -81,10 +86,11 @@ final class Intake implements LogFormat.Sink {
    */
   private record SeenTrajectory(String file, long line, BitSet rows) {}
 
-  Intake(Spec spec, Prereg prereg, Consumer<Observation> accepted) {
+  Intake(Spec spec, Prereg prereg, BiConsumer<Observation, Cell> accepted) {
     this.spec = spec;
     this.measures = measures(spec, prereg);
-    this.labels = List.copyOf(prereg.usedLabels());
+    this.swept = List.copyOf(spec.sweptNames());
+    this.labels = prereg.usedLabels().stream().filter(label -> !swept.contains(label)).toList();
     this.accepted = accepted;
   }
 
@@ -108,7 +114,12 @@ final class Intake implements LogFormat.Sink {
       cellsOfFile.clear();
       try (InputStream in = inputs.open(recorded.file())) {
         LogFormat.Reading reading =
-            new LogFormat.Reading(file, recorded, spec.arms().keySet(), measures, labels);
+            new LogFormat.Reading(
+                file,
+                recorded,
+                spec.arms().keySet(),
+                measures,
+                Stream.concat(labels.stream(), swept.stream()).toList());
         Collection<String> columns =
             Components.get(LogFormat.class, recorded.format()).read(in, reading, this);
         sources.values().stream()
@@ -132,13 +143,34 @@ final class Intake implements LogFormat.Sink {
 
   @Override
   public void accept(Observation row) {
+    if (swept.isEmpty()) {
+      accept(row, Map.of());
+      return;
+    }
+    Map<String, String> at = new TreeMap<>();
+    for (Map.Entry<String, List<JsonNode>> axis :
+        requireNonNullElse(
+                requireNonNull(spec.arms().get(row.arm())).sweep(),
+                Map.<String, List<JsonNode>>of())
+            .entrySet()) {
+      String value = row.task().value(axis.getKey());
+      if (axis.getValue().stream().map(Sweeps::text).noneMatch(value::equals)) {
+        skip(row.arm() + "[" + axis.getKey() + "=" + value + "]");
+        return;
+      }
+      at.put(axis.getKey(), value);
+    }
+    accept(row.withoutLabels(swept), at);
+  }
+
+  private void accept(Observation row, Map<String, String> at) {
     Cell cell =
         sources
             .computeIfAbsent(
-                List.of(row.arm(), row.model()),
+                List.of(row.arm(), row.model(), at),
                 key ->
                     new Layout.Source(
-                        Cell.of(row.arm(), row.model()),
+                        Cell.of(row.arm(), row.model()).at(at),
                         Layout.Evidence.RECORDED,
                         new TreeSet<>(),
                         new TreeSet<>()))
@@ -167,7 +199,7 @@ final class Intake implements LogFormat.Sink {
     }
     checkIdentity(row, cell, task);
     checkRanges(row);
-    accepted.accept(row);
+    accepted.accept(row, cell);
   }
 
   @Override

@@ -43,13 +43,14 @@ public final class Recorded {
    */
   public static Census survey(Spec spec, Prereg prereg, List<RecordedFile> files, Inputs inputs)
       throws IOException {
-    return new Intake(spec, prereg, row -> {}).read(files, inputs, 1);
+    return new Intake(spec, prereg, (row, cell) -> {}).read(files, inputs, 1);
   }
 
   /** Settings in {@code columns} that nothing would read. */
   public static List<Finding> unusedColumns(Spec spec, Prereg prereg) {
     Set<String> known = new TreeSet<>(Columns.IDENTITY);
     known.addAll(prereg.usedLabels());
+    known.addAll(spec.sweptNames());
     spec.signals().keySet().forEach(name -> known.addAll(Signals.named(spec, name).measures()));
     known.addAll(List.of(Columns.GRADED, Columns.TASK_CONTENT));
     Stream.concat(Metric.BUILT_IN.values().stream(), prereg.metrics().values().stream())

@@ -1,5 +1,7 @@
 package dev.assay.recorded;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.file.Draft;
 import dev.assay.outcome.Cell;
 import dev.assay.outcome.Trace;
@@ -29,6 +31,7 @@ final class Shards implements Closeable {
   private final List<String> measures;
   private final List<Draft> files = new ArrayList<>();
   private final List<Observation> pending = new ArrayList<>();
+  private @Nullable Cell cell;
 
   Shards(RunStore store, List<String> measures, int batches) throws IOException {
     this.measures = measures;
@@ -47,10 +50,11 @@ final class Shards implements Closeable {
     return fragments.values().stream().map(Shards::join).toList();
   }
 
-  void add(Observation row) {
-    if (!pending.isEmpty() && !sameTrajectory(pending.get(0), row)) {
+  void add(Observation row, Cell of) {
+    if (!pending.isEmpty() && !(of.equals(cell) && sameTrajectory(pending.get(0), row))) {
       flush();
     }
+    cell = of;
     pending.add(row);
   }
 
@@ -69,10 +73,7 @@ final class Shards implements Closeable {
   }
 
   private static boolean sameTrajectory(Observation a, Observation b) {
-    return a.task().equals(b.task())
-        && a.arm().equals(b.arm())
-        && a.model().equals(b.model())
-        && a.trial().equals(b.trial());
+    return a.task().equals(b.task()) && a.trial().equals(b.trial());
   }
 
   private void flush() {
@@ -91,7 +92,7 @@ final class Shards implements Closeable {
     Trace fragment =
         new Trace(
             first.task(),
-            Cell.of(first.arm(), first.model()),
+            requireNonNull(cell),
             first.trial(),
             least(pending.stream().map(Observation::error)),
             pending.stream().mapToInt(Observation::turn).toArray(),

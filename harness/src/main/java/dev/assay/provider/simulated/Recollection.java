@@ -1,7 +1,7 @@
 package dev.assay.provider.simulated;
-import dev.assay.provider.Tokens;
 
 import dev.assay.digest.Draws;
+import dev.assay.provider.Tokens;
 import dev.assay.provider.spi.Message;
 import dev.assay.provider.spi.Request;
 import dev.assay.reducer.spi.Passage;

@@ -1,7 +1,7 @@
 package dev.assay.provider.simulated;
-import dev.assay.provider.Tokens;
 
 import dev.assay.probe.Probe;
+import dev.assay.provider.Tokens;
 import dev.assay.provider.spi.Model;
 import dev.assay.provider.spi.Reply;
 import dev.assay.provider.spi.Request;

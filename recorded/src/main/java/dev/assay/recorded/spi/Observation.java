@@ -1,6 +1,9 @@
 package dev.assay.recorded.spi;
 
 import dev.assay.outcome.TaskInfo;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,4 +22,20 @@ public record Observation(
     String trial,
     int turn,
     @Nullable String error,
-    double[] measures) {}
+    double[] measures) {
+  /** The same, where some labels prove to describe the cell and not the task. */
+  public Observation withoutLabels(Collection<String> names) {
+    Map<String, String> labels = new HashMap<>(task.labels());
+    labels.keySet().removeAll(names);
+    return new Observation(
+        line,
+        new TaskInfo(task.family(), task.id(), task.cluster(), labels),
+        content,
+        arm,
+        model,
+        trial,
+        turn,
+        error,
+        measures);
+  }
+}

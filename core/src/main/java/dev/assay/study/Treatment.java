@@ -1,0 +1,11 @@
+package dev.assay.study;
+
+import java.util.SortedMap;
+
+/**
+ * An arm at one combination of its swept values. An arm with no sweep has one.
+ *
+ * @param at the swept values, as cells and strata write them
+ * @param variant which of the spec's {@link Spec#variants} of the tasks it is given
+ */
+public record Treatment(String arm, SortedMap<String, String> at, Arm settings, int variant) {}

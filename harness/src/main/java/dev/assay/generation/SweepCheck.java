@@ -1,0 +1,71 @@
+package dev.assay.generation;
+
+import dev.assay.leakage.TemplateCheck;
+import dev.assay.outcome.Census;
+import dev.assay.problem.Finding;
+import dev.assay.problem.Problem;
+import dev.assay.spi.Inputs;
+import dev.assay.study.Spec;
+import dev.assay.study.TaskSet;
+import dev.assay.study.Treatment;
+import dev.assay.yaml.Document;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Checks that each variant which a sweep makes of the tasks is valid, and has the same tasks. */
+public final class SweepCheck {
+  private SweepCheck() {}
+
+  /** Given the census of the tasks as they are written. */
+  public static List<Finding> of(Spec spec, Census census, boolean pilot, Inputs inputs)
+      throws IOException {
+    List<String> ids = spec.variants().size() == 1 ? List.of() : ids(spec, pilot, inputs);
+    for (int variant = 1; variant < spec.variants().size(); variant++) {
+      Spec own = spec.variant(variant);
+      List<Finding> findings = TaskSets.check(own);
+      findings = findings.isEmpty() ? TemplateCheck.of(own, inputs) : findings;
+      if (findings.isEmpty() && !ids.equals(ids(own, pilot, inputs))) {
+        findings =
+            List.of(
+                Finding.invalid(
+                    "",
+                    "the tasks are other tasks, so cells would not be paired. Write a task set for"
+                        + " each value instead."));
+      }
+      int faulty = variant;
+      Treatment first =
+          spec.treatments().stream()
+              .filter(treatment -> treatment.variant() == faulty)
+              .findFirst()
+              .orElseThrow();
+      if (!findings.isEmpty()) {
+        return List.of(
+            new Finding(
+                Document.child("/spec/arms", first.arm()) + "/sweep",
+                findings.get(0).code(),
+                "at " + first.at() + ", " + findings.get(0).message()));
+      }
+    }
+    return spec.sweptNames().stream()
+        .filter(census.layout().measures()::contains)
+        .map(
+            name ->
+                Finding.invalid(
+                    "/spec/arms",
+                    Problem.quote(name)
+                        + " is both swept and a measure of each turn, so the table of turns could"
+                        + " not hold it. Write an arm for each value."))
+        .toList();
+  }
+
+  private static List<String> ids(Spec spec, boolean pilot, Inputs inputs) throws IOException {
+    List<String> ids = new ArrayList<>();
+    TaskSets sets = new TaskSets(spec);
+    for (TaskSet set : spec.tasks()) {
+      sets.examples(
+          set.name(), pilot, inputs, example -> ids.add(set.name() + "\t" + example.id()));
+    }
+    return ids;
+  }
+}
