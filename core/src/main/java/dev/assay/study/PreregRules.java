@@ -122,6 +122,10 @@ public final class PreregRules {
     if (predict != null && predict.low() >= predict.high()) {
       add(at + "/predict", "nothing lies " + predict.words() + ". Put the lower bound first.");
     }
+    dimensions(hypothesis, at);
+  }
+
+  private void dimensions(Hypothesis hypothesis, String at) {
     for (String dimension : hypothesis.pool()) {
       if (!dimension.equals(Columns.MODEL)
           && spec != null

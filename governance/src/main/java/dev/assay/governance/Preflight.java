@@ -2,7 +2,6 @@ package dev.assay.governance;
 
 import dev.assay.file.TextFiles;
 import dev.assay.generation.ArmCheck;
-import dev.assay.generation.SweepCheck;
 import dev.assay.generation.TaskSets;
 import dev.assay.leakage.TemplateCheck;
 import dev.assay.outcome.Census;

@@ -1,5 +1,6 @@
-package dev.assay.generation;
+package dev.assay.governance;
 
+import dev.assay.generation.TaskSets;
 import dev.assay.leakage.TemplateCheck;
 import dev.assay.outcome.Census;
 import dev.assay.problem.Finding;
@@ -14,11 +15,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Checks that each variant which a sweep makes of the tasks is valid, and has the same tasks. */
-public final class SweepCheck {
+final class SweepCheck {
   private SweepCheck() {}
 
   /** Given the census of the tasks as they are written. */
-  public static List<Finding> of(Spec spec, Census census, boolean pilot, Inputs inputs)
+  static List<Finding> of(Spec spec, Census census, boolean pilot, Inputs inputs)
       throws IOException {
     List<String> ids = spec.variants().size() == 1 ? List.of() : ids(spec, pilot, inputs);
     for (int variant = 1; variant < spec.variants().size(); variant++) {
