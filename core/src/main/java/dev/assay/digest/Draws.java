@@ -15,6 +15,8 @@ import org.apache.commons.rng.core.source64.XoRoShiRo128PlusPlus;
  * (its UTF-8 length in 4 bytes, then its bytes). Its first 16 bytes seed XoRoShiRo128++.
  */
 public final class Draws {
+  private static final ThreadLocal<MessageDigest> DIGEST = ThreadLocal.withInitial(Sha256::start);
+
   private Draws() {}
 
   public static UniformRandomProvider of(long seed, String... identity) {
@@ -28,7 +30,7 @@ public final class Draws {
   }
 
   private static ByteBuffer state(long seed, String... identity) {
-    MessageDigest digest = Sha256.start();
+    MessageDigest digest = DIGEST.get();
     digest.update(ByteBuffer.allocate(Long.BYTES).putLong(seed).array());
     for (String part : identity) {
       byte[] bytes = part.getBytes(UTF_8);

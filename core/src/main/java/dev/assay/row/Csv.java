@@ -40,6 +40,15 @@ public final class Csv {
         : new String(Json.bytes(value), UTF_8);
   }
 
+  /** Appends what {@link #number} gives. Most measures are whole, and need no text of their own. */
+  public static void append(StringBuilder row, double value) {
+    if (value == (int) value) {
+      row.append((int) value);
+    } else {
+      row.append(number(value));
+    }
+  }
+
   private static boolean isFormula(String text) {
     String start = text.replaceFirst("^ +", "");
     return !start.isEmpty()

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,13 +26,15 @@ public record Checksums(SortedMap<String, String> digests) {
 
   /** Digests what a folder of the run holds now. */
   public static Checksums of(RunStore store, String folder) throws IOException {
-    SortedMap<String, String> digests = new TreeMap<>();
-    for (String path : store.list(folder)) {
-      if (!path.equals(FILE)) {
-        digests.put(path, Sha256.of(store.open(path)));
-      }
-    }
-    return new Checksums(digests);
+    SortedMap<String, String> digests = new ConcurrentSkipListMap<>();
+    Cores.forEach(
+        store.list(folder),
+        path -> {
+          if (!path.equals(FILE)) {
+            digests.put(path, Sha256.of(store.open(path)));
+          }
+        });
+    return new Checksums(new TreeMap<>(digests));
   }
 
   /** These, with some files digested afresh. */

@@ -66,14 +66,16 @@ final class TurnsCsv {
                 dimensions.stream()
                     .map(name -> trace.cell().coordinates().getOrDefault(name, task.value(name)))));
     StringBuilder rows = new StringBuilder();
+    double[][] columns =
+        layout.measures().stream().map(trace.measures()::get).toArray(double[][]::new);
     for (int i = 0; i < trace.turns().length; i++) {
       rows.append(before)
           .append(',')
           .append(Csv.number(trace.value(Columns.TURN, i)))
           .append(',')
           .append(after);
-      for (String measure : layout.measures()) {
-        rows.append(',').append(Csv.number(trace.value(measure, i)));
+      for (double[] column : columns) {
+        Csv.append(rows.append(','), column == null ? Double.NaN : column[i]);
       }
       rows.append('\n');
     }

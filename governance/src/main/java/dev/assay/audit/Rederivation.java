@@ -11,6 +11,7 @@ import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
 import dev.assay.recorded.Recorded;
 import dev.assay.run.Checksums;
+import dev.assay.run.Cores;
 import dev.assay.run.LocalStore;
 import dev.assay.run.Run;
 import dev.assay.run.RunFolder;
@@ -33,6 +34,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** Runs a folder's stages again, through the functions that the pipeline calls, and compares. */
 final class Rederivation {
@@ -80,9 +82,8 @@ final class Rederivation {
       if (!problems.isEmpty()) {
         return problems;
       }
-      for (int batch = 0; batch < batches; batch++) {
-        Grading.score(run, batch);
-      }
+      Cores.forEach(
+          IntStream.range(0, batches).boxed().toList(), batch -> Grading.score(run, batch));
     }
     Scores.gather(run);
     for (int block = 0; block < Resampling.blocks(run); block++) {

@@ -1,13 +1,13 @@
 package dev.assay.generation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.assay.digest.Sha256;
 import dev.assay.json.Json;
 import dev.assay.key.AnswerKey;
 import dev.assay.lane.Calibration;
 import dev.assay.outcome.Census;
+import dev.assay.run.Cores;
 import dev.assay.run.Run;
 import dev.assay.stage.Sheet;
 import dev.assay.task.Task;
@@ -41,20 +41,9 @@ public final class Generating {
   public static int write(Run run) throws IOException {
     Generating base = new Generating(run, 0);
     Census census = base.write();
-    try {
-      IntStream.range(1, run.spec().variants().size())
-          .parallel()
-          .forEach(
-              variant -> {
-                try {
-                  new Generating(run, variant).write();
-                } catch (IOException e) {
-                  throw new UncheckedIOException(e);
-                }
-              });
-    } catch (UncheckedIOException e) {
-      throw requireNonNull(e.getCause());
-    }
+    Cores.forEach(
+        IntStream.range(1, run.spec().variants().size()).boxed().toList(),
+        variant -> new Generating(run, variant).write());
     run.store().write(TaskFiles.RANKS, Json.bytes(base.ranks()));
     Sheet.publish(run, census);
     return census.layout().batches();

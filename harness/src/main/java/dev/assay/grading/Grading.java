@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.family.spi.Grade;
+import dev.assay.family.spi.TaskSource;
 import dev.assay.key.AnswerKey;
 import dev.assay.lane.Calibration;
 import dev.assay.lane.Wave;
@@ -71,7 +72,8 @@ public final class Grading {
       Consumer<Trajectory> judgements)
       throws IOException {
     String error = trajectory.transcript().error();
-    Marks marks = (turn, key, answer) -> script.source().grade(key, answer);
+    TaskSource source = script.source();
+    Marks marks = (turn, key, answer) -> source.grade(key, answer);
     Optional<Hearing> hearing = script.hearing(trajectory);
     if (hearing.isPresent()) {
       Trajectory judgement = hearing.get().stored(run.store());

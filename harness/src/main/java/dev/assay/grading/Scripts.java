@@ -1,5 +1,7 @@
 package dev.assay.grading;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.family.spi.TaskSource;
 import dev.assay.generation.TaskSets;
 import dev.assay.key.AnswerKey;
@@ -14,7 +16,9 @@ import dev.assay.trajectory.Identities;
 import dev.assay.trajectory.Trajectory;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -26,6 +30,7 @@ final class Scripts {
   private final Layout layout;
   private final List<Cell> cells;
   private final List<TaskSets> sets;
+  private final Map<Cell, Integer> variants = new HashMap<>();
   private final Identities identities;
 
   /** One trajectory that is to be marked. */
@@ -57,7 +62,7 @@ final class Scripts {
     }
 
     TaskSource source() {
-      return sets.get(variant(cell)).source(task().family());
+      return sets.get(requireNonNull(variants.get(cell))).source(task().family());
     }
 
     Trajectory read() throws IOException {
@@ -86,6 +91,8 @@ final class Scripts {
         IntStream.range(0, run.spec().variants().size())
             .mapToObj(variant -> new TaskSets(run.spec().variant(variant)))
             .toList();
+    cells.forEach(
+        cell -> variants.put(cell, run.spec().treatment(cell.arm(), cell.coordinates()).variant()));
     this.identities = new Identities(run.lock());
   }
 
@@ -106,14 +113,14 @@ final class Scripts {
         for (int trial = 1; trial <= run.spec().trials(); trial++) {
           scripts.add(
               new Script(
-                  task, keys.get(variant(cell)).get(task.ordinal() % size), cell, trial, cues));
+                  task,
+                  keys.get(requireNonNull(variants.get(cell))).get(task.ordinal() % size),
+                  cell,
+                  trial,
+                  cues));
         }
       }
     }
     return scripts;
-  }
-
-  private int variant(Cell cell) {
-    return run.spec().treatment(cell.arm(), cell.coordinates()).variant();
   }
 }

@@ -5,6 +5,7 @@ import dev.assay.outcome.Layout;
 import dev.assay.problem.Finding;
 import dev.assay.provider.Models;
 import dev.assay.provider.spi.Site;
+import dev.assay.run.Cores;
 import dev.assay.run.Run;
 import dev.assay.run.Stop;
 import java.io.IOException;

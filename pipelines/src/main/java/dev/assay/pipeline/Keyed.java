@@ -2,6 +2,7 @@ package dev.assay.pipeline;
 
 import dev.assay.grading.Judging;
 import dev.assay.lane.Wave;
+import dev.assay.run.Cores;
 import dev.assay.run.Run;
 import java.util.List;
 import java.util.Set;

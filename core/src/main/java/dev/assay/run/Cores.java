@@ -1,4 +1,4 @@
-package dev.assay.pipeline;
+package dev.assay.run;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -13,24 +13,30 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
 /** Does pieces of work side by side, on this process's cores. */
-final class Cores {
+public final class Cores {
   private Cores() {}
 
+  /** Work on one piece. */
+  @FunctionalInterface
+  public interface Work<T> {
+    void accept(T piece) throws IOException;
+  }
+
   /** Returns when no piece is running. After a failure, none is started. */
-  static void forEach(List<Integer> numbers, Step.Each work) throws IOException {
-    Queue<Integer> left = new ConcurrentLinkedQueue<>(numbers);
+  public static <T> void forEach(List<T> pieces, Work<T> work) throws IOException {
+    Queue<T> left = new ConcurrentLinkedQueue<>(pieces);
     Callable<Boolean> worker =
         () -> {
           try {
-            for (Integer number = left.poll(); number != null; number = left.poll()) {
-              work.accept(number);
+            for (T piece = left.poll(); piece != null; piece = left.poll()) {
+              work.accept(piece);
             }
             return true;
           } finally {
             left.clear();
           }
         };
-    int threads = Math.min(numbers.size(), Runtime.getRuntime().availableProcessors());
+    int threads = Math.min(pieces.size(), Runtime.getRuntime().availableProcessors());
     ExecutorService pool = Executors.newCachedThreadPool();
     try {
       for (Future<Boolean> done : pool.invokeAll(Collections.nCopies(threads, worker))) {
