@@ -13,13 +13,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * Times whole runs of {@code ./assay} with a heap of 1 GB, each beside one of a tenth of its size.
- * Run it from the root of the checkout, with the names of the parts to measure, or none for all.
+ * Times whole runs of {@code ./assay} with a heap of 1 GB, each beside one of a tenth of its size;
+ * and the shipped memory study. Run it from the root of the checkout, with the names of the parts
+ * to measure, or none for all.
  */
 public final class ScaleBenchmark {
   private static final String HEAD = "format: 1\nstudy: bench\nprereg: ../prereg/bench.yaml\n";
+  private static final String MEMORY = "memory";
   private static final int TURNS = 50;
   private static final Map<String, Part> PARTS =
       Map.of(
@@ -42,7 +46,20 @@ public final class ScaleBenchmark {
   }
 
   public static void main(String[] args) throws IOException, InterruptedException {
-    for (String name : Times.parts(args, PARTS.keySet())) {
+    for (String name :
+        Times.parts(
+            args,
+            Stream.concat(PARTS.keySet().stream(), Stream.of(MEMORY))
+                .collect(Collectors.toSet()))) {
+      if (name.equals(MEMORY)) {
+        Path folder = Times.workspace();
+        TextFiles.replace(
+            folder.resolve(Workload.SPEC), Files.readString(Path.of("specs/memory.yaml")));
+        TextFiles.replace(
+            folder.resolve("prereg/memory.yaml"), Files.readString(Path.of("prereg/memory.yaml")));
+        measure("the shipped memory study", folder, "");
+        continue;
+      }
       Part part = requireNonNull(PARTS.get(name));
       for (int size : part.sizes()) {
         Path folder = Times.workspace();
@@ -55,25 +72,22 @@ public final class ScaleBenchmark {
             hypotheses:
               - {id: H1, statement: The arms agree., estimate: accuracy(b) - accuracy(a), predict: {between: [-0.1, 0.1]}}
             """);
-        Times.of(assay("freeze"), folder);
-        Times times = Times.of(assay("run"), folder);
-        System.out.printf(
-            Locale.ROOT,
-            "%s, %,d %s: %.2f s wall, %.2f s CPU%n",
-            name,
-            size,
-            part.unit(),
-            times.wall(),
-            times.cpu());
-        LocalStore files = new LocalStore(folder);
-        files.delete(files.list(""));
+        measure(
+            String.format(Locale.ROOT, "%s, %,d %s", name, size, part.unit()), folder, "-Xmx1g");
       }
     }
   }
 
-  private static List<String> assay(String command) {
-    String options = "-Xmx1g " + requireNonNullElse(System.getenv("ASSAY_JAVA_OPTS"), "");
-    return List.of("env", "ASSAY_JAVA_OPTS=" + options, Times.ASSAY, command, Workload.SPEC);
+  private static void measure(String name, Path folder, String heap)
+      throws IOException, InterruptedException {
+    String options =
+        "ASSAY_JAVA_OPTS=" + heap + " " + requireNonNullElse(System.getenv("ASSAY_JAVA_OPTS"), "");
+    Times.of(List.of("env", options, Times.ASSAY, "freeze", Workload.SPEC), folder);
+    Times times = Times.of(List.of("env", options, Times.ASSAY, "run", Workload.SPEC), folder);
+    System.out.printf(
+        Locale.ROOT, "%s: %.2f s wall, %.2f s CPU%n", name, times.wall(), times.cpu());
+    LocalStore files = new LocalStore(folder);
+    files.delete(files.list(""));
   }
 
   private static String simulated(Path folder, int trajectories) {
