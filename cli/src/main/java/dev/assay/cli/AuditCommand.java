@@ -92,6 +92,9 @@ final class AuditCommand extends BaseCommand {
     if (intact) {
       RunSummary summary = RunSummary.of(run, outcome.digest());
       json.set("hypotheses", summary.json().get("hypotheses"));
+      if (!summary.ablation().isEmpty()) {
+        json.set("ablation", Json.tree(summary.ablation()));
+      }
       say(summary.text());
       say("Lock digest: " + run.lock().sha256());
       say(

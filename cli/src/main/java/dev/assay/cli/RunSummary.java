@@ -3,6 +3,7 @@ package dev.assay.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.grading.AblationSummary;
 import dev.assay.json.Json;
 import dev.assay.lane.Cues;
 import dev.assay.outcome.Layout;
@@ -34,7 +35,8 @@ record RunSummary(
     List<Incidence> incidence,
     List<Cues.Threshold> thresholds,
     UtilityTables utility,
-    List<LeftOut> sensitivity) {
+    List<LeftOut> sensitivity,
+    List<String> ablation) {
 
   static RunSummary of(Run run, String digest) throws IOException {
     RunStore store = run.store();
@@ -48,7 +50,8 @@ record RunSummary(
         Incidence.read(store),
         Cues.thresholds(store),
         UtilityTables.read(store),
-        LeftOut.TABLE.read(store));
+        LeftOut.TABLE.read(store),
+        AblationSummary.lines(store));
   }
 
   /** What the user should know that is not a result. */
@@ -78,6 +81,7 @@ record RunSummary(
         .append(IncidenceTable.text(run.spec(), incidence, thresholds))
         .append(UtilityText.text(utility))
         .append(SensitivityText.text(sensitivity));
+    ablation.forEach(line -> text.append(Problem.printable(line)).append('\n'));
     if (lines.stream().anyMatch(line -> line.get(Field.EVIDENCE).equals("simulated"))) {
       text.append(
           "SIMULATED: these figures come from a simulated model, and say nothing about a real"
@@ -122,6 +126,9 @@ record RunSummary(
     }
     if (run.prereg().sensitivity() != null) {
       json.set("sensitivity", Json.tree(sensitivity));
+    }
+    if (!ablation.isEmpty()) {
+      json.set("ablation", Json.tree(ablation));
     }
     json.set("calls", Json.tree(calls));
     json.set("skipped_rows", Json.tree(layout.skipped()));

@@ -113,7 +113,11 @@ final class Attempts {
       if (unread.contains(input.path())) {
         continue;
       }
-      if (digest == null) {
+      if (input.folder()) {
+        input
+            .among(now.inputs().keySet())
+            .forEach(path -> inputs.put(path, requireNonNull(now.inputs().get(path))));
+      } else if (digest == null) {
         absent.add(
             study.problem(
                 "/spec" + input.pointer(),

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.digest.Sha256;
+import dev.assay.file.Folders;
 import dev.assay.file.TextFiles;
 import dev.assay.json.Json;
 import dev.assay.problem.Refusal;
@@ -67,7 +68,9 @@ public record Lock(
   public static Lock of(Study study) {
     Resolved spec = study.specPart().resolved();
     SortedMap<String, @Nullable String> inputs = new TreeMap<>();
-    spec.inputs().forEach(input -> inputs.put(input.path(), digestOf(study.resolve(input.path()))));
+    spec.inputs().stream()
+        .flatMap(input -> study.files(input).stream())
+        .forEach(path -> inputs.put(path, digestOf(study.resolve(path))));
     return new Lock(
             1,
             study.name(),
@@ -95,7 +98,7 @@ public record Lock(
     Resolved resolved = Format.named("spec").resolve(spec);
     for (Resolved.Input input : resolved.inputs()) {
       JsonPointer at = JsonPointer.compile(input.pointer());
-      String digest = digests.get(input.path());
+      String digest = input.folder() ? ofFolder(input, digests) : digests.get(input.path());
       JsonNode parent = resolved.frozen().at(at.head());
       if (digest != null && parent instanceof ObjectNode map) {
         map.put(at.last().getMatchingProperty(), digest);
@@ -104,6 +107,16 @@ public record Lock(
       }
     }
     return resolved.frozen();
+  }
+
+  /** Over the names within a folder and their contents, so that the folder itself can move. */
+  private static String ofFolder(
+      Resolved.Input folder, Map<String, ? extends @Nullable String> digests) {
+    int start = Folders.prefix(folder.path()).length();
+    return Sha256.ofJson(
+        folder.among(digests.keySet()).stream()
+            .map(path -> path.substring(start) + " " + digests.get(path))
+            .toList());
   }
 
   /** This release's revision of each component that a spec uses. */

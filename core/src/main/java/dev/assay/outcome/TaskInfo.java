@@ -28,4 +28,8 @@ public record TaskInfo(
       default -> labels.getOrDefault(dimension, "");
     };
   }
+
+  public boolean isControl() {
+    return value(Columns.NEGATIVE_CONTROL).equals("true");
+  }
 }

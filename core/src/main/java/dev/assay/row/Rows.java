@@ -251,6 +251,9 @@ public final class Rows {
   }
 
   private List<Census.Member> members(Hypothesis hypothesis, List<List<Layout.Source>> cells) {
+    boolean partsControls =
+        hypothesis.where().containsKey(Columns.NEGATIVE_CONTROL)
+            || hypothesis.by().contains(Columns.NEGATIVE_CONTROL);
     Set<Integer> positions =
         cells.stream()
             .flatMap(List::stream)
@@ -258,6 +261,7 @@ public final class Rows {
             .collect(Collectors.toSet());
     return census.tasks().stream()
         .filter(member -> member.cells().stream().anyMatch(positions::contains))
+        .filter(member -> partsControls || !member.task().isControl())
         .filter(
             member ->
                 hypothesis.where().entrySet().stream()

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.file.Folders;
 import dev.assay.json.Json;
 import dev.assay.ledger.Attempt;
 import dev.assay.lock.Lock;
@@ -13,6 +14,7 @@ import dev.assay.study.Prereg;
 import dev.assay.study.Spec;
 import dev.assay.workspace.Study;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -97,7 +99,17 @@ public final class Run implements Serializable {
   }
 
   public Inputs inputs() {
-    return path -> store.open(copyOf(path));
+    return new Inputs() {
+      @Override
+      public InputStream open(String path) throws IOException {
+        return store.open(copyOf(path));
+      }
+
+      @Override
+      public List<String> list(String folder) {
+        return Folders.within(folder, attempt().inputs().keySet());
+      }
+    };
   }
 
   /** Where the folder keeps its copy of an input file. */

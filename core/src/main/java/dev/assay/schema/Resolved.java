@@ -1,6 +1,8 @@
 package dev.assay.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.file.Folders;
+import java.util.Collection;
 import java.util.List;
 import java.util.SortedMap;
 
@@ -14,9 +16,16 @@ public record Resolved(
     JsonNode tree, JsonNode frozen, SortedMap<String, Integer> components, List<Input> inputs) {
 
   /**
-   * A file that the document names.
+   * A file or folder that the document names.
    *
    * @param awaited whether it may appear after the freeze
    */
-  public record Input(String pointer, String path, boolean awaited) {}
+  public record Input(String pointer, String path, boolean awaited, boolean folder) {
+    /** The files that it stands for, among some that are pinned. */
+    public List<String> among(Collection<String> pinned) {
+      return folder
+          ? Folders.within(path, pinned)
+          : pinned.contains(path) ? List.of(path) : List.of();
+    }
+  }
 }

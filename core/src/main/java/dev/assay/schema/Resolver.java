@@ -23,7 +23,7 @@ import java.util.TreeMap;
  *   <li>{@code default} is filled in.
  *   <li>{@code x-shorthand: KEY} turns a bare text into an object with that key.
  *   <li>{@code x-component} hands the keys that the schema does not list to the named component's.
- *   <li>{@code x-input} marks the path of a file that the lock pins.
+ *   <li>{@code x-input} marks the path of a file, or of a {@code folder}, that the lock pins.
  *   <li>{@code x-unfrozen} marks a setting that the lock leaves out.
  * </ul>
  */
@@ -74,9 +74,10 @@ final class Resolver {
       unfrozen.add(pointer);
     }
     if (schema.has("x-input") && node.isTextual()) {
+      String kind = schema.path("x-input").asText();
       inputs.add(
           new Resolved.Input(
-              pointer, node.asText(), schema.path("x-input").asText().equals("awaited")));
+              pointer, node.asText(), kind.equals("awaited"), kind.equals("folder")));
     }
     if (node instanceof ArrayNode list) {
       for (int i = 0; i < list.size(); i++) {

@@ -2,12 +2,22 @@ package dev.assay.spi;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
 
 /** The files that a spec names, holding the bytes that its lock pins. */
 @FunctionalInterface
 public interface Inputs {
   /** Opens a file by the path that the spec gives it. */
   InputStream open(String path) throws IOException;
+
+  /**
+   * The files in a folder that a schema marks {@code "x-input": "folder"}: sorted, at any depth,
+   * and as paths to {@link #open}. Hidden files are neither pinned nor listed.
+   */
+  default List<String> list(String folder) throws IOException {
+    throw new NoSuchFileException(folder);
+  }
 
   /** The name under which to report a problem in that file. */
   default String shown(String path) {

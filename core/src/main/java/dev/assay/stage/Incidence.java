@@ -52,7 +52,7 @@ public record Incidence(
   static void writePart(RunStore store, int batch, List<Trace> traces) throws IOException {
     SortedMap<Cell, Incidence> sums = new TreeMap<>();
     traces.stream()
-        .filter(trace -> trace.error() == null)
+        .filter(trace -> trace.error() == null && !trace.task().isControl())
         .forEach(trace -> sums.merge(trace.cell(), of(trace), Incidence::plus));
     store.writeLines(part(batch), sums.values());
   }

@@ -76,6 +76,7 @@ public final class Utilities {
     List<Census.Member> all =
         census.tasks().stream()
             .filter(member -> !Collections.disjoint(member.cells(), positions))
+            .filter(member -> !member.task().isControl())
             .toList();
     List<TaskInfo> shared =
         all.stream()

@@ -83,7 +83,7 @@ public final class Comparisons {
             own.path("tasks")
                 .path(set)
                 .<ObjectNode>deepCopy()
-                .without(List.of("name", "labels", "cluster", "pilot", "grader")),
+                .without(List.of("name", "labels", "cluster", "pilot", "grader", "baseline")),
             own.path("arms")
                 .path(cell.arm())
                 .<ObjectNode>deepCopy()

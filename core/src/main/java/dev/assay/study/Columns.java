@@ -29,6 +29,11 @@ public final class Columns {
 
   public static final String TOKENS = "tokens";
 
+  /**
+   * The label that is {@code true} on a negative control, which is never pooled with other tasks.
+   */
+  public static final String NEGATIVE_CONTROL = "negative_control";
+
   /** The columns that say what a row is about, rather than measure it. */
   public static final List<String> IDENTITY =
       List.of(MODEL, FAMILY, TASK, ARM, TRIAL, TURN, CLUSTER, ERROR);

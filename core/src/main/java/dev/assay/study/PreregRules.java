@@ -279,7 +279,7 @@ public final class PreregRules {
     }
     settings.addAll(spec.sweptNames());
     for (String setting : hypothesis.varies()) {
-      if (!settings.contains(setting)) {
+      if (!settings.contains(setting) && !isFieldOfInput(setting, spec)) {
         add(
             at,
             "no arm has a setting or factor "
@@ -288,6 +288,19 @@ public final class PreregRules {
                 + Suggestions.forWord(setting, settings));
       }
     }
+  }
+
+  private static boolean isFieldOfInput(String setting, Spec spec) {
+    return setting.startsWith(Prompt.FIELD_OF_INPUT)
+        && spec.allSettings()
+            .map(Arm::input)
+            .filter(Objects::nonNull)
+            .map(Prompt::text)
+            .filter(Objects::nonNull)
+            .anyMatch(
+                text ->
+                    !Prompt.without(text, setting.substring(Prompt.FIELD_OF_INPUT.length()))
+                        .equals(text));
   }
 
   private JsonNode written(String at, String key) {

@@ -2,6 +2,7 @@ package dev.assay.workspace;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.file.Folders;
 import dev.assay.file.TextFiles;
 import dev.assay.json.Json;
 import dev.assay.problem.Code;
@@ -108,7 +109,17 @@ public record Study(Path file, Part<Spec> specPart, Part<Prereg> preregPart) {
     List<Problem> problems = new ArrayList<>();
     for (Resolved.Input input : spec.resolved().inputs()) {
       Path path = file.resolveSibling(input.path());
-      if (!Files.isRegularFile(path) && (!input.awaited() || Files.exists(path))) {
+      if (input.folder()) {
+        if (!Files.isDirectory(path)) {
+          problems.add(
+              spec.document()
+                  .invalid(
+                      input.pointer(),
+                      "there is no folder "
+                          + TextFiles.shown(path)
+                          + ". Paths are relative to this file."));
+        }
+      } else if (!Files.isRegularFile(path) && (!input.awaited() || Files.exists(path))) {
         problems.add(noFile(spec.document(), input.pointer(), path));
       }
     }
@@ -142,12 +153,26 @@ public record Study(Path file, Part<Spec> specPart, Part<Prereg> preregPart) {
     return file.resolveSibling(path);
   }
 
+  /** The paths of the files that an input stands for now. */
+  public List<String> files(Resolved.Input input) {
+    return input.folder() ? filesIn(input.path()) : List.of(input.path());
+  }
+
+  private List<String> filesIn(String folder) {
+    return Folders.files(resolve(folder)).stream().map(Folders.prefix(folder)::concat).toList();
+  }
+
   /** The study's input files, read from the workspace. */
   public Inputs inputs() {
     return new Inputs() {
       @Override
       public InputStream open(String path) throws IOException {
         return Files.newInputStream(resolve(path));
+      }
+
+      @Override
+      public List<String> list(String folder) {
+        return filesIn(folder);
       }
 
       @Override

@@ -167,6 +167,11 @@ public final class Audit {
                 tampered(run.copyOf(path), "this is not the file that was pinned as " + path);
               }
             });
+    // Only recorded files may be awaited, or kept for a pilot.
+    if (!run.spec().isRecorded()
+        && !run.attempt().inputs().keySet().equals(lock.inputs().keySet())) {
+      tampered(RunFolder.LEDGER, "the run read other files than the lock pins");
+    }
     for (Lock version : lock.versions()) {
       Lock.Amendment amendment = version.amendment();
       if (amendment != null) {

@@ -1,5 +1,6 @@
 package dev.assay.governance;
 
+import com.fasterxml.jackson.core.JsonPointer;
 import dev.assay.digest.Sha256;
 import dev.assay.file.TextFiles;
 import dev.assay.ledger.Ledger;
@@ -12,7 +13,6 @@ import dev.assay.problem.Refusal;
 import dev.assay.run.RunFolder;
 import dev.assay.schema.Resolved;
 import dev.assay.workspace.Study;
-import dev.assay.yaml.Document;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -98,9 +98,19 @@ public final class Binding {
       return study.problem("/spec", Code.DRIFT, "the revision of " + change.words() + "." + remedy);
     }
     for (Resolved.Input input : study.specPart().resolved().inputs()) {
-      if (change.pointer().equals(Document.child("/inputs", input.path()))) {
+      String path = JsonPointer.compile(change.pointer()).last().getMatchingProperty();
+      if (change.pointer().startsWith("/inputs/") && !input.among(List.of(path)).isEmpty()) {
+        if (input.folder() && (change.frozen() == null || change.now() == null)) {
+          return study.problem(
+              "/spec" + input.pointer(),
+              Code.DRIFT,
+              Problem.printable(path)
+                  + (change.now() == null ? " was removed from" : " was added to")
+                  + " the folder after the freeze."
+                  + remedy);
+        }
         String lineEnds =
-            onlyLineEndsDiffer(study.resolve(input.path()), String.valueOf(change.frozen()))
+            onlyLineEndsDiffer(study.resolve(path), String.valueOf(change.frozen()))
                 ? " Only its line ends differ, as they do when git converts them: mark the file"
                     + " -text in .gitattributes, and check it out again."
                 : remedy;

@@ -18,6 +18,7 @@ import dev.assay.row.Rows;
 import dev.assay.study.Columns;
 import dev.assay.study.Hypothesis;
 import dev.assay.study.Prereg;
+import dev.assay.study.Prompt;
 import dev.assay.study.Sweeps;
 import dev.assay.workspace.Study;
 import java.util.ArrayList;
@@ -31,6 +32,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds comparisons whose arms differ in more than the hypothesis says that they do. */
 final class Matching {
@@ -154,11 +156,24 @@ final class Matching {
     Map<String, JsonNode> settings = new HashMap<>(known.computeIfAbsent(cell, this::settings));
     for (String part : varies) {
       String head = Sweeps.head(part);
-      if (!part.equals(head) && settings.get(head) instanceof ObjectNode whole) {
+      if (part.startsWith(Prompt.FIELD_OF_INPUT)) {
+        // With the field taken out, the rest of the template must agree.
+        settings.computeIfPresent(
+            head, (key, input) -> without(input, part.substring(head.length() + 1)));
+      } else if (!part.equals(head) && settings.get(head) instanceof ObjectNode whole) {
         settings.put(head, whole.deepCopy().without(part.substring(head.length() + 1)));
       }
     }
     return settings;
+  }
+
+  /** Null for a template that adds nothing else, which is as good as none. */
+  private static @Nullable JsonNode without(JsonNode input, String field) {
+    if (!input.has("text")) {
+      return input;
+    }
+    String rest = Prompt.without(input.path("text").asText(), field).strip();
+    return rest.matches("\\{\\{\\h*input\\h*}}") ? null : Json.object().put("text", rest);
   }
 
   private Map<String, JsonNode> settings(Cell cell) {

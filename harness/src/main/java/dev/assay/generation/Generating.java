@@ -64,7 +64,8 @@ public final class Generating {
   private void add(Task task, AnswerKey key) {
     tasks.add(task);
     keys.add(key);
-    hashes.add(Sha256.of(task.info().key().getBytes(UTF_8)));
+    // Controls rank last, so that the order of arms is balanced among them and among the rest.
+    hashes.add((task.info().isControl() ? "~" : "") + Sha256.of(task.info().key().getBytes(UTF_8)));
     if (tasks.size() == batchSize) {
       flush();
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.agent.Prompts;
 import dev.assay.digest.Draws;
+import dev.assay.family.evidence.EvidenceSource;
 import dev.assay.family.spi.Example;
 import dev.assay.family.spi.Generation;
 import dev.assay.family.spi.TaskFamily;
@@ -18,7 +19,10 @@ import dev.assay.outcome.Layout;
 import dev.assay.outcome.TaskInfo;
 import dev.assay.problem.Finding;
 import dev.assay.problem.Problem;
+import dev.assay.problem.Suggestions;
 import dev.assay.provider.Models;
+import dev.assay.provider.scripted.ScriptedProvider;
+import dev.assay.provider.spi.Provider;
 import dev.assay.schema.Components;
 import dev.assay.spi.Inputs;
 import dev.assay.study.Columns;
@@ -76,6 +80,26 @@ public final class TaskSets {
       TaskSets sets = new TaskSets(spec);
       findings.addAll(sets.reservedLabels());
       findings.addAll(sets.sharedFiles());
+      findings.addAll(sets.baselines());
+    }
+    return findings;
+  }
+
+  private List<Finding> baselines() {
+    List<Finding> findings = new ArrayList<>();
+    for (int i = 0; i < spec.tasks().size(); i++) {
+      if (source(spec.tasks().get(i).name()) instanceof EvidenceSource set) {
+        String baseline = set.baseline();
+        if (baseline != null && !spec.arms().containsKey(baseline)) {
+          findings.add(
+              Finding.invalid(
+                  "/spec/tasks/" + i + "/baseline",
+                  "unknown arm "
+                      + Problem.quote(baseline)
+                      + ". "
+                      + Suggestions.forWord(baseline, spec.arms().keySet())));
+        }
+      }
     }
     return findings;
   }
@@ -105,18 +129,30 @@ public final class TaskSets {
    * knows.
    */
   public static List<Finding> unplayable(Spec spec, Set<String> playable) {
-    boolean simulated =
-        spec.subjects().stream().anyMatch(model -> Models.provider(spec.callee(model)).simulated());
-    return IntStream.range(0, spec.tasks().size())
-        .filter(i -> simulated && !playable.contains(spec.tasks().get(i).name()))
-        .mapToObj(
-            i ->
-                Finding.invalid(
-                    "/spec/tasks/" + i,
-                    "the simulated model cannot play these tasks: it knows no question in them, and"
-                        + " would get every one wrong. Use a real model, or a family such as"
-                        + " registers."))
-        .toList();
+    List<Provider> simulated =
+        spec.subjects().stream()
+            .map(model -> Models.provider(spec.callee(model)))
+            .filter(Provider::simulated)
+            .toList();
+    List<Finding> findings = new ArrayList<>();
+    for (int i = 0; i < spec.tasks().size(); i++) {
+      TaskSet set = spec.tasks().get(i);
+      for (Provider provider : simulated) {
+        if (provider instanceof ScriptedProvider
+            ? !(configure(set) instanceof EvidenceSource)
+            : !playable.contains(set.name())) {
+          findings.add(
+              Finding.invalid(
+                  "/spec/tasks/" + i,
+                  "the "
+                      + provider.name()
+                      + " model cannot play these tasks: it knows no question in them, and would"
+                      + " get every one wrong. Use a real model, or a family such as "
+                      + (provider instanceof ScriptedProvider ? "evidence." : "registers.")));
+        }
+      }
+    }
+    return findings.stream().distinct().toList();
   }
 
   /** Labels become columns of the table of turns, beside its fixed columns and measures. */

@@ -45,6 +45,7 @@ public final class Grading {
     Scripts scripts = new Scripts(run, Wave.BOTH);
     List<Trace> traces = new ArrayList<>();
     List<CallCounts> counts = new ArrayList<>();
+    Ablation ablation = new Ablation(scripts.layout());
     for (Scripts.Script script : scripts.of(batch, task -> true)) {
       Trajectory trajectory = script.read();
       counts.addAll(Metering.of(trajectory, UnaryOperator.identity()));
@@ -55,12 +56,14 @@ public final class Grading {
               script,
               trajectory,
               judgement -> counts.addAll(Metering.of(judgement, UnaryOperator.identity()))));
+      ablation.add(script, trajectory, traces.get(traces.size() - 1));
     }
     if (batch == 0) {
       Calibration.forEach(
           run, trajectory -> counts.addAll(Metering.of(trajectory, purpose -> "calibration")));
     }
     CallCounts.writePart(run.store(), batch, counts);
+    ablation.finish(run.store(), batch);
     Scores.write(run, batch, traces);
   }
 
@@ -136,7 +139,7 @@ public final class Grading {
         column(values, Columns.CORRECT)[at] = Double.NaN;
       } else {
         Grade grade = marks.of(turn, wanted, transcript.answer(turn));
-        column(values, Columns.GRADED)[at] = 1;
+        column(values, Columns.GRADED)[at] = Double.isNaN(grade.correct()) ? 0 : 1;
         column(values, Columns.CORRECT)[at] = grade.correct();
         grade.errors().forEach(kind -> column(values, kind)[at] = 1);
         grade.measures().forEach((measure, value) -> column(values, measure)[at] = value);

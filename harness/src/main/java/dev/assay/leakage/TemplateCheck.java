@@ -2,6 +2,7 @@ package dev.assay.leakage;
 
 import dev.assay.agent.Prompts;
 import dev.assay.family.spi.FieldUse;
+import dev.assay.family.spi.TaskSource;
 import dev.assay.generation.TaskSets;
 import dev.assay.problem.Code;
 import dev.assay.problem.Finding;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks the templates of a study's task sets and arms against the tasks' fields and keys. */
 public final class TemplateCheck {
+  private static final String IF_MEANT =
+      "Take it out or, if this arm is meant to be told, give it 'privileged: REASON'.";
+
   private final String set;
   private final List<FieldUse> turns;
   private final FieldSurvey survey;
@@ -72,6 +76,27 @@ public final class TemplateCheck {
         check.ownTemplates("/spec/tasks/" + i);
         arms.forEach(check::arm);
         findings.addAll(check.findings);
+        findings.addAll(told(sets.source(set), arms, inputs));
+      }
+    }
+    return findings;
+  }
+
+  private static List<Finding> told(TaskSource source, List<Named> arms, Inputs inputs)
+      throws IOException {
+    List<Finding> findings = new ArrayList<>();
+    for (Named arm : arms) {
+      for (String field : arm.privileged() ? Set.<String>of() : arm.input()) {
+        source
+            .givesAway(field, inputs)
+            .ifPresent(
+                how ->
+                    findings.add(
+                        new Finding(
+                            arm.pointer() + "/input",
+                            Code.LEAKAGE,
+                            "the template names %s, which %s. %s"
+                                .formatted(Problem.quote(field), how, IF_MEANT))));
       }
     }
     return findings;
@@ -118,11 +143,7 @@ public final class TemplateCheck {
       absence.ifPresent(message -> findings.add(Finding.invalid(pointer, message)));
       if (!arm.privileged() && survey.anyHas(field)) {
         // The arm's template is filled in on every turn, so no key is an earlier turn's.
-        leak(
-            pointer,
-            field,
-            0,
-            "Take it out or, if this arm is meant to be told, give it 'privileged: REASON'.");
+        leak(pointer, field, 0, IF_MEANT);
       }
     }
     for (String field : arm.system()) {

@@ -6,7 +6,7 @@ import java.util.Set;
 /**
  * How good one reply was.
  *
- * @param correct from 0 to 1
+ * @param correct from 0 to 1; NaN when the key decides nothing, so that the turn is not graded
  * @param errors the kinds of error that the reply has
  * @param measures further facts about the turn or the reply, among {@link TaskSource#measures}
  */

@@ -19,6 +19,11 @@ public interface TaskSource {
     return List.of();
   }
 
+  /** How a field gives the keys away, where only the family can tell: "names a label", say. */
+  default Optional<String> givesAway(String field, Inputs inputs) throws IOException {
+    return Optional.empty();
+  }
+
   /** The files whose stories or problems it deals out, and which no other set may therefore use. */
   default List<String> dealsFrom() {
     return List.of();

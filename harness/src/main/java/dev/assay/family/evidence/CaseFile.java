@@ -1,0 +1,50 @@
+package dev.assay.family.evidence;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.casework.Criteria;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One case. Its id is its file's name, which no analyst sees. */
+record CaseFile(
+    String id,
+    List<String> targets,
+    JsonNode observations,
+    JsonNode alert,
+    @Nullable String cluster) {
+  /** A record of a target, and the observation that holds it. */
+  record Sighting(String kind, ObjectNode record, JsonNode observation) {}
+
+  boolean accuses(String target) {
+    return alert.path("accuses").valueStream().anyMatch(name -> name.asText().equals(target));
+  }
+
+  /** For each observation, every record of a target in the collections that the domain names. */
+  List<List<Sighting>> sightings(String target, Domain domain) {
+    List<List<Sighting>> all = new ArrayList<>();
+    for (JsonNode observation : observations) {
+      List<Sighting> found = new ArrayList<>();
+      domain
+          .kinds()
+          .forEach(
+              (name, kind) ->
+                  kind.in().stream()
+                      .flatMap(collection -> Criteria.at(observation, collection).valueStream())
+                      .filter(
+                          record ->
+                              record.isObject()
+                                  && Criteria.at(record, kind.id()).asText().equals(target))
+                      .forEach(
+                          record ->
+                              found.add(new Sighting(name, (ObjectNode) record, observation))));
+      all.add(found);
+    }
+    return all;
+  }
+
+  CaseFile copy(String name) {
+    return new CaseFile(name, targets, observations.deepCopy(), alert, cluster);
+  }
+}

@@ -1,0 +1,140 @@
+package dev.assay.family.evidence;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.casework.Criteria;
+import dev.assay.digest.Draws;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
+import dev.assay.problem.Suggestions;
+import dev.assay.spi.Inputs;
+import dev.assay.yaml.Document;
+import dev.assay.yaml.YamlReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A domain together with its cases, each checked against the other. */
+record Corpus(Document document, Domain domain, List<CaseFile> cases) {
+  /** A negative control: a copy of a case, in which one accused target has been made healthy. */
+  record Planted(CaseFile file, String target) {}
+
+  static Corpus read(Inputs inputs, String domainFile, String folder) throws IOException {
+    List<Problem> problems = new ArrayList<>();
+    Document document =
+        YamlReader.parse(inputs.shown(domainFile), CaseReader.text(inputs, domainFile), problems);
+    Domain domain = Domain.of(document, problems);
+    Corpus corpus = new Corpus(document, domain, CaseReader.read(inputs, folder, domain));
+    Map<String, List<CaseFile.Sighting>> seen =
+        corpus.cases.stream()
+            .flatMap(
+                file ->
+                    file.targets().stream()
+                        .flatMap(target -> file.sightings(target, domain).stream()))
+            .flatMap(List::stream)
+            .collect(
+                Collectors.groupingBy(CaseFile.Sighting::kind, TreeMap::new, Collectors.toList()));
+    seen.forEach((kind, sightings) -> corpus.checkFields(kind, sightings, problems));
+    Refusal.ifAny(problems);
+    return corpus;
+  }
+
+  /** A misspelt field would silently hand its targets to a later rule. */
+  private void checkFields(String name, List<CaseFile.Sighting> seen, List<Problem> problems) {
+    Domain.Kind kind = requireNonNull(domain.kinds().get(name));
+    String at = Document.child("/kinds", name);
+    Predicate<String> absent =
+        field ->
+            seen.stream()
+                .allMatch(
+                    each ->
+                        Criteria.value(field, each.record(), each.observation()).isMissingNode());
+    Set<String> fields =
+        seen.stream()
+            .flatMap(each -> each.record().propertyStream())
+            .map(Map.Entry::getKey)
+            .collect(Collectors.toSet());
+    for (int i = 0; i < kind.rules().size(); i++) {
+      String when = at + "/rules/" + i + "/when";
+      kind.rules()
+          .get(i)
+          .when()
+          .forEachEntry(
+              (tested, tests) ->
+                  Stream.of(tested, tests.path("among").asText(tested))
+                      .filter(field -> !tests.has("present") && absent.test(field))
+                      .forEach(
+                          field ->
+                              problems.add(
+                                  document.invalid(
+                                      Document.child(when, tested),
+                                      "no "
+                                          + name
+                                          + " in any case has the field "
+                                          + Problem.quote(field)
+                                          + ". "
+                                          + Suggestions.forWord(field, fields)
+                                          + " If it is only rare, add 'present: true' to its"
+                                          + " tests."))));
+    }
+    ObjectNode healed = kind.healed();
+    if (healed != null) {
+      healed
+          .propertyStream()
+          .filter(field -> !fields.contains(field.getKey()))
+          .forEach(
+              field ->
+                  problems.add(
+                      document.invalid(
+                          Document.child(at + "/healed", field.getKey()),
+                          "no "
+                              + name
+                              + " in any case has the field "
+                              + Problem.quote(field.getKey())
+                              + ", so it would give a control away. "
+                              + Suggestions.forWord(field.getKey(), fields))));
+    }
+  }
+
+  /** The ids, their order, the alert and every other record stay as they are. */
+  Optional<Planted> control(CaseFile host, long seed) {
+    List<String> accused =
+        host.targets().stream()
+            .filter(host::accuses)
+            .sorted(
+                Comparator.comparingLong(target -> Draws.seed(seed, "planted", host.id(), target)))
+            .toList();
+    for (String target : accused) {
+      CaseFile file = host.copy(host.id() + "~control");
+      String kind = Truth.adjudicate(target, file, domain).kind();
+      ObjectNode healed = kind == null ? null : requireNonNull(domain.kinds().get(kind)).healed();
+      if (healed != null) {
+        file.sightings(target, domain).stream()
+            .flatMap(List::stream)
+            .forEach(
+                seen ->
+                    healed.forEachEntry(
+                        (field, value) -> {
+                          if (value.isNull()) {
+                            seen.record().remove(field);
+                          } else {
+                            seen.record().set(field, value);
+                          }
+                        }));
+        if (domain.healthy().equals(Truth.adjudicate(target, file, domain).label())) {
+          return Optional.of(new Planted(file, target));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,164 @@
+package dev.assay.family.evidence;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.casework.Dossier;
+import dev.assay.digest.Sha256;
+import dev.assay.family.spi.Example;
+import dev.assay.family.spi.Fields;
+import dev.assay.family.spi.Generation;
+import dev.assay.family.spi.Grade;
+import dev.assay.family.spi.TaskSource;
+import dev.assay.json.Json;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
+import dev.assay.spi.Inputs;
+import dev.assay.study.Columns;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A set of cases, as its schema describes it, and their grader.
+ *
+ * @param baseline the arm from which the others' divergence is measured
+ */
+public record EvidenceSource(
+    String cases,
+    String domain,
+    int controls,
+    int pilot,
+    boolean showPermits,
+    @Nullable String baseline)
+    implements TaskSource {
+  public static final String DIVERGENCE = "divergence";
+  private static final String ALERT = "alert";
+  private static final String SIGNAL = "signal";
+  private static final String SCORABLE = "scorable";
+  private static final double NEARLY_ALL = 0.9;
+
+  @Override
+  public void generate(Generation request, Consumer<Example> tasks) throws IOException {
+    Corpus corpus = Corpus.read(request.inputs(), domain, cases);
+    if (corpus.cases().size() <= pilot) {
+      throw Refusal.invalid(
+          request.inputs().shown(cases),
+          1,
+          "the folder has %s cases, and 'pilot: %s' leaves none for the real run. Lower it."
+              .formatted(corpus.cases().size(), pilot));
+    }
+    // By the id alone, so that no seed moves a pilot's case into a real run.
+    List<CaseFile> byHash =
+        corpus.cases().stream()
+            .sorted(Comparator.comparing(file -> Sha256.of(file.id().getBytes(UTF_8))))
+            .toList();
+    List<CaseFile> own =
+        request.pilot() ? byHash.subList(0, pilot) : byHash.subList(pilot, byHash.size());
+    List<Corpus.Planted> planted =
+        own.stream()
+            .flatMap(host -> corpus.control(host, request.seed()).stream())
+            .limit(controls)
+            .toList();
+    if (planted.size() < controls && !request.pilot()) {
+      throw new Refusal(
+          corpus
+              .document()
+              .invalid(
+                  "/kinds",
+                  "only %s of the %s negative controls can be made. Each needs a case of its own, with an accused target that the rules call %s once its kind's 'healed' values are in place. Mend those, or lower 'controls'."
+                      .formatted(planted.size(), controls, corpus.domain().healthy())));
+    }
+    own.forEach(file -> tasks.accept(example(file, corpus.domain(), null)));
+    planted.forEach(
+        control -> tasks.accept(example(control.file(), corpus.domain(), control.target())));
+  }
+
+  private Example example(CaseFile file, Domain rules, @Nullable String planted) {
+    Truth truth = Truth.of(file, rules, planted);
+    String alert = Dossier.alert(file.alert());
+    return new Example(
+        file.id(),
+        rules.prompt(showPermits),
+        List.of(
+            new Example.Turn(
+                Dossier.evidence(file.targets(), file.observations()),
+                new String(Json.bytes(truth), UTF_8))),
+        file.cluster(),
+        Map.of(
+            Columns.NEGATIVE_CONTROL,
+            Boolean.toString(planted != null),
+            SCORABLE,
+            Boolean.toString(!truth.adjudicated().isEmpty()),
+            SIGNAL,
+            file.alert().path(SIGNAL).asText()),
+        new Fields(List.of(ALERT), name -> name.equals(ALERT) ? alert : null));
+  }
+
+  @Override
+  public Optional<String> givesAway(String field, Inputs inputs) throws IOException {
+    if (!field.equals(ALERT)) {
+      return Optional.empty();
+    }
+    Corpus corpus = Corpus.read(inputs, domain, cases);
+    Pattern telltale = corpus.domain().telltale();
+    int scorable = 0;
+    int exact = 0;
+    for (CaseFile file : corpus.cases()) {
+      if (telltale.matcher(file.alert().toString()).find()) {
+        return Optional.of("names a label in case " + Problem.quote(file.id()));
+      }
+      List<Truth.Target> decided = Truth.of(file, corpus.domain(), null).adjudicated();
+      if (!decided.isEmpty()) {
+        scorable++;
+        exact +=
+            decided.stream()
+                    .allMatch(
+                        target ->
+                            target.accused() != corpus.domain().healthy().equals(target.label()))
+                ? 1
+                : 0;
+      }
+    }
+    return exact > 0 && exact >= NEARLY_ALL * scorable
+        ? Optional.of(
+            "is a true alert: it accuses exactly the faulty targets in "
+                + exact
+                + " of "
+                + scorable
+                + " cases")
+        : Optional.empty();
+  }
+
+  @Override
+  public List<String> dealsFrom() {
+    return List.of(cases);
+  }
+
+  @Override
+  public Grade grade(String key, String reply) {
+    return Marks.grade(key, reply);
+  }
+
+  @Override
+  public List<String> labels() {
+    return List.of(Columns.NEGATIVE_CONTROL, SCORABLE, SIGNAL);
+  }
+
+  @Override
+  public List<String> errorKinds() {
+    return Marks.ERRORS;
+  }
+
+  @Override
+  public List<String> measures() {
+    return Stream.concat(
+            Marks.MEASURES.stream(), Stream.ofNullable(baseline).map(arm -> DIVERGENCE))
+        .toList();
+  }
+}

@@ -1,0 +1,29 @@
+package dev.assay.provider.scripted;
+
+import dev.assay.provider.spi.Model;
+import dev.assay.provider.spi.Provider;
+import dev.assay.provider.spi.Site;
+import dev.assay.spi.Settings;
+
+/** The {@code scripted} provider. */
+public final class ScriptedProvider implements Provider {
+  @Override
+  public String name() {
+    return "scripted";
+  }
+
+  @Override
+  public int revision() {
+    return 1;
+  }
+
+  @Override
+  public boolean simulated() {
+    return true;
+  }
+
+  @Override
+  public Model open(Settings settings, Site site) {
+    return settings.as(Analyst.class);
+  }
+}
