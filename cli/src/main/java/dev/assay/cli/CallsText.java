@@ -61,6 +61,13 @@ final class CallsText {
               model.least().words()));
       if (model.simulated()) {
         text.append("; simulated, and free\n");
+      } else if (model.mostCalls() != null) {
+        text.append(
+                String.format(
+                    Locale.ROOT,
+                    "; with tools, up to %,d calls, and no upper figure for tokens",
+                    model.mostCalls()))
+            .append('\n');
       } else {
         text.append(
                 model.most() == null

@@ -23,6 +23,7 @@ public record Arm(
     @Nullable Settings verifier,
     @Nullable Double faults,
     @Nullable Settings rollback,
+    @Nullable Integer toolBatches,
     @Nullable SortedMap<String, List<JsonNode>> sweep,
     @Nullable String privileged,
     @Nullable Map<String, JsonNode> factors) {

@@ -77,7 +77,8 @@ public final class Preflight {
                   if (task.notes().isEmpty()) {
                     plain.add(task.info().family());
                   }
-                  if (!playable.contains(task.info().family())
+                  if (task.setup() == null
+                      && !playable.contains(task.info().family())
                       && Reducers.all().stream()
                           .anyMatch(reducer -> task.turns().stream().anyMatch(reducer::asks))) {
                     playable.add(task.info().family());

@@ -1,5 +1,6 @@
 package dev.assay.agent;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.call.Lines;
@@ -38,6 +39,7 @@ public final class AgentLoop implements Scene {
 
   private final List<Integer> system = new ArrayList<>();
   private final Context context;
+  private final @Nullable Workbench bench;
 
   private @Nullable Probe probe;
   private String note = "";
@@ -53,13 +55,21 @@ public final class AgentLoop implements Scene {
     this.dialogue =
         new Dialogue(lines, seeds.own(), !setup.prompts().privileged(), task.turns().size());
     this.shown = new Shown<>(Reducers.of(setup.familyOf(task)));
+    this.bench =
+        task.setup() == null
+            ? null
+            : new Workbench(
+                dialogue,
+                lines,
+                requireNonNull(setup.hosts().get(task.info().family())),
+                setup.toolBatches());
     this.context =
         setup
             .control()
             .<Context>map(
                 control ->
                     new Recollected(dialogue, setup.model(), system, task.notes(), control, seed))
-            .orElseGet(() -> new History(dialogue, setup.model(), system, task.notes()));
+            .orElseGet(() -> new History(dialogue, setup.model(), system, task.notes(), bench));
   }
 
   /**
@@ -103,6 +113,9 @@ public final class AgentLoop implements Scene {
     if (prompt != null) {
       system.add(dialogue.add(Message.Role.SYSTEM, prompt, 1));
     }
+    if (bench != null) {
+      bench.start(requireNonNull(task.setup()));
+    }
     probe = setup.probe().map(routing -> new Probe(design(routing), seed, horizon())).orElse(null);
   }
 
@@ -132,7 +145,13 @@ public final class AgentLoop implements Scene {
     String answer = probe == null ? reply : probe.removedFrom(reply);
     dialogue.answer(
         turn, answer.equals(reply) ? position : dialogue.add(Message.Role.ASSISTANT, answer, turn));
-    exchanges.add(new Exchange(text, sent, answer, position != Transcript.UNANSWERED));
+    exchanges.add(
+        new Exchange(
+            text,
+            sent,
+            answer,
+            position != Transcript.UNANSWERED,
+            bench == null ? List.of() : bench.uses()));
     if (setup.trigger().isPresent()) {
       dialogue.note(Measures.CONTEXT_TOKENS, turn, dialogue.contextTokens(turn));
     }
@@ -173,7 +192,14 @@ public final class AgentLoop implements Scene {
     int turn = Math.max(1, turn());
     List<Integer> request = new ArrayList<>(before);
     request.add(dialogue.add(Message.Role.USER, text, turn));
-    Call call = dialogue.ask(turn, purpose, model, request, --threads);
+    Call call =
+        dialogue.ask(
+            turn,
+            purpose,
+            model,
+            request,
+            --threads,
+            bench == null || before.isEmpty() ? null : bench.display());
     context.charge(call);
     return dialogue.reply(call);
   }

@@ -1,8 +1,11 @@
 package dev.assay.agent;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.call.Answer;
 import dev.assay.call.Lines;
 import dev.assay.digest.Draws;
+import dev.assay.environment.Step;
 import dev.assay.guard.Canary;
 import dev.assay.outcome.Trace;
 import dev.assay.provider.Tokens;
@@ -10,6 +13,8 @@ import dev.assay.provider.spi.CallFailure;
 import dev.assay.provider.spi.Message;
 import dev.assay.provider.spi.Reply;
 import dev.assay.provider.spi.Request;
+import dev.assay.provider.spi.ToolCall;
+import dev.assay.provider.spi.Toolbox;
 import dev.assay.trajectory.Call;
 import dev.assay.trajectory.Measures;
 import dev.assay.trajectory.Trajectory;
@@ -20,6 +25,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class Dialogue {
   private final List<Message> messages = new ArrayList<>();
   private final List<Call> calls = new ArrayList<>();
+  private final List<Step> steps = new ArrayList<>();
   private final List<Integer> answers;
   private final SortedMap<String, double[]> measures = new TreeMap<>();
   private final Lines lines;
@@ -67,6 +74,17 @@ final class Dialogue {
    * @param thread tells apart the conversations within a trajectory, for an agent that keeps state
    */
   Call ask(int turn, String purpose, String model, List<Integer> context, int thread) {
+    return ask(turn, purpose, model, context, thread, null);
+  }
+
+  /** Likewise, with tools. A call that the request does not allow is dropped from the reply. */
+  Call ask(
+      int turn,
+      String purpose,
+      String model,
+      List<Integer> context,
+      int thread,
+      @Nullable Toolbox toolbox) {
     int earlier = 0;
     for (int i = calls.size() - 1; i >= 0 && calls.get(i).turn() == turn; i--) {
       earlier += calls.get(i).purpose().equals(purpose) ? 1 : 0;
@@ -86,18 +104,58 @@ final class Dialogue {
               new Request(
                   messages(context),
                   draw,
-                  thread == 0 ? seed : Draws.seed(seed, "thread", Integer.toString(thread))));
+                  thread == 0 ? seed : Draws.seed(seed, "thread", Integer.toString(thread)),
+                  toolbox));
     } catch (CallFailure failure) {
       throw new Ended(Trajectory.FAILED + failure.getMessage());
     }
     Call call = Call.of(turn, purpose, model, context, messages.size(), answer);
     calls.add(call);
-    messages.add(new Message(Message.Role.ASSISTANT, answer.reply().content()));
+    List<ToolCall> made =
+        toolbox != null && toolbox.callable() ? identified(answer.reply().toolCalls()) : null;
+    messages.add(new Message(Message.Role.ASSISTANT, answer.reply().content(), made, null));
+    if (made != null) {
+      guard(made.toString(), "a tool call on turn ", turn);
+    }
     guard(answer.reply().content(), "the model's reply on turn ", turn);
     return call;
   }
 
-  private void guard(String text, String place, int turn) {
+  /** Each with an id of its own, by which its result names it; null when there are none. */
+  private @Nullable List<ToolCall> identified(@Nullable List<ToolCall> made) {
+    if (made == null || made.isEmpty()) {
+      return null;
+    }
+    if (made.stream().map(ToolCall::id).filter(id -> !id.isBlank()).distinct().count()
+        == made.size()) {
+      return made;
+    }
+    return IntStream.range(0, made.size())
+        .mapToObj(
+            i ->
+                new ToolCall(
+                    "call_" + messages.size() + "_" + i,
+                    made.get(i).name(),
+                    made.get(i).arguments()))
+        .toList();
+  }
+
+  /** The tool calls of the message at a position. */
+  List<ToolCall> toolCalls(int position) {
+    return requireNonNullElse(messages.get(position).toolCalls(), List.of());
+  }
+
+  /** Stores the result of a tool call, and gives its position. */
+  int addResult(ToolCall call, String content) {
+    messages.add(new Message(Message.Role.TOOL, content, null, call.id()));
+    return messages.size() - 1;
+  }
+
+  void record(Step step) {
+    steps.add(step);
+  }
+
+  void guard(String text, String place, int turn) {
     if (guarded && Canary.isIn(text)) {
       throw new Ended(
           Trace.LEAKED
@@ -170,6 +228,11 @@ final class Dialogue {
 
   Transcript transcript(@Nullable String error) {
     return new Transcript(
-        List.copyOf(messages), List.copyOf(calls), List.copyOf(answers), measures, error);
+        List.copyOf(messages),
+        List.copyOf(calls),
+        List.copyOf(answers),
+        measures,
+        error,
+        steps.isEmpty() ? null : List.copyOf(steps));
   }
 }

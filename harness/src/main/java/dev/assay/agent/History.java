@@ -1,10 +1,13 @@
 package dev.assay.agent;
 
 import dev.assay.provider.spi.Message;
+import dev.assay.provider.spi.ToolCall;
+import dev.assay.provider.spi.Toolbox;
 import dev.assay.task.Notes;
 import dev.assay.trajectory.Call;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The plain context: every message since the start, the last reset, or the opening of a session.
@@ -17,9 +20,16 @@ final class History implements Context {
   private final List<Notes> notes;
   private final List<Integer> system;
   private final List<Integer> since = new ArrayList<>();
+  private final @Nullable Workbench bench;
   private int thread;
 
-  History(Dialogue dialogue, String model, List<Integer> system, List<Notes> notes) {
+  History(
+      Dialogue dialogue,
+      String model,
+      List<Integer> system,
+      List<Notes> notes,
+      @Nullable Workbench bench) {
+    this.bench = bench;
     this.dialogue = dialogue;
     this.model = model;
     this.notes = notes;
@@ -31,13 +41,32 @@ final class History implements Context {
     if (turn > 1 && !notes.isEmpty() && notes.get(turn - 1).opensSession()) {
       clear();
     }
-    return say(turn, Call.TASK, text);
+    return bench == null ? say(turn, Call.TASK, text) : work(bench, turn, text);
+  }
+
+  /** A turn with tools, which lasts until a reply calls none. */
+  private int work(Workbench tools, int turn, String text) {
+    since.add(dialogue.add(Message.Role.USER, text, turn));
+    tools.openTurn(turn);
+    for (int done = 0; ; done++) {
+      int reply = ask(turn, Call.TASK, tools.offer(done));
+      List<ToolCall> calls = dialogue.toolCalls(reply);
+      if (calls.isEmpty()) {
+        tools.closeTurn(done);
+        return reply;
+      }
+      since.addAll(tools.execute(calls));
+    }
   }
 
   /** One exchange that stays in the context. It gives the position of the reply. */
   int say(int turn, String purpose, String text) {
     since.add(dialogue.add(Message.Role.USER, text, turn));
-    int reply = dialogue.ask(turn, purpose, model, positions(), thread).reply();
+    return ask(turn, purpose, bench == null ? null : bench.display());
+  }
+
+  private int ask(int turn, String purpose, @Nullable Toolbox toolbox) {
+    int reply = dialogue.ask(turn, purpose, model, positions(), thread, toolbox).reply();
     since.add(reply);
     return reply;
   }

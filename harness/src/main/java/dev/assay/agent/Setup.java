@@ -3,6 +3,7 @@ package dev.assay.agent;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.environment.Host;
 import dev.assay.json.Json;
 import dev.assay.memory.Control;
 import dev.assay.outcome.Cell;
@@ -31,7 +32,11 @@ public record Setup(
     Optional<Trigger> trigger,
     Recovery recovery,
     Optional<Control> control,
-    Map<String, String> families) {
+    Map<String, String> families,
+    Map<String, Host> hosts,
+    int toolBatches) {
+  private static final int TOOL_BATCHES = 12;
+
   public static Setup of(Spec spec, Cell cell, Inputs inputs) throws IOException {
     Arm arm = cell.settings(spec);
     Choice recovery =
@@ -44,7 +49,9 @@ public record Setup(
         Trigger.of(arm),
         Components.get(RecoveryKind.class, recovery.kind()).configure(recovery.settings()),
         Control.of(arm),
-        spec.tasks().stream().collect(Collectors.toMap(TaskSet::name, TaskSet::family)));
+        spec.tasks().stream().collect(Collectors.toMap(TaskSet::name, TaskSet::family)),
+        Host.of(spec.variant(spec.treatment(cell.arm(), cell.coordinates()).variant())),
+        requireNonNullElse(arm.toolBatches(), TOOL_BATCHES));
   }
 
   public static Optional<Routing> routing(Arm arm) {

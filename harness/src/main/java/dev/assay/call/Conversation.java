@@ -1,10 +1,17 @@
 package dev.assay.call;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.digest.Sha256;
+import dev.assay.environment.Host;
+import dev.assay.environment.Observation;
+import dev.assay.environment.Operation;
 import dev.assay.json.Json;
 import dev.assay.provider.spi.CallFailure;
 import dev.assay.provider.spi.Model;
 import dev.assay.provider.spi.Request;
 import dev.assay.run.RunStore;
+import dev.assay.run.Stop;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Clock;
@@ -13,6 +20,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -31,20 +39,29 @@ public final class Conversation implements Lines, AutoCloseable {
   private final SortedSet<String> origins = new TreeSet<>();
   private final List<Answer> answers = new ArrayList<>();
   private final List<Failure> failures = new ArrayList<>();
+  private final List<String> observed = new ArrayList<>();
+  private final Function<Host, Visit> visits;
   private final boolean exhaustedBefore;
+  private @Nullable Visit visit;
   private @Nullable Model model;
   private Instant saved;
   private boolean journalled;
   private boolean exhausted;
   private int abandoned;
   private int served;
+  private int acted;
 
   /** Where the journal is kept. */
   record Place(RunStore store, String file, Clock clock) {}
 
   Conversation(
-      Function<String, Endpoint> endpoints, String own, Place place, @Nullable Journal earlier) {
+      Function<String, Endpoint> endpoints,
+      Function<Host, Visit> visits,
+      String own,
+      Place place,
+      @Nullable Journal earlier) {
     this.endpoints = endpoints;
+    this.visits = visits;
     this.own = endpoints.apply(own);
     this.place = place;
     this.saved = place.clock.instant();
@@ -57,6 +74,7 @@ public final class Conversation implements Lines, AutoCloseable {
       abandoned = earlier.abandoned();
       if (this.own.plan().terms().stateless()) {
         answers.addAll(earlier.answers());
+        observed.addAll(requireNonNullElse(earlier.observed(), List.of()));
       } else {
         abandoned += earlier.answers().size();
       }
@@ -72,6 +90,33 @@ public final class Conversation implements Lines, AutoCloseable {
       answers.add(call(endpoints.apply(name), purpose, request));
     }
     return answers.get(served++);
+  }
+
+  @Override
+  public Observation act(Host host, Operation operation) {
+    visit = visit == null ? visits.apply(host) : visit;
+    Observation reply;
+    try {
+      reply = visit.act(operation);
+    } catch (Halt.Halted halted) {
+      save();
+      throw halted;
+    }
+    String digest = Sha256.of(Json.bytes(reply));
+    if (acted == observed.size() || !observed.get(acted).equals(digest)) {
+      // The journal's later replies were given to something else than the model would now be shown.
+      abandoned += answers.size() - served;
+      answers.subList(served, answers.size()).clear();
+      observed.subList(acted, observed.size()).clear();
+      observed.add(digest);
+    }
+    acted++;
+    return reply;
+  }
+
+  /** Present while its environment has failed to start this task, and has started no other. */
+  public Optional<Stop> doubt() {
+    return visit == null ? Optional.empty() : visit.doubt();
   }
 
   private Answer call(Endpoint endpoint, String purpose, Request request) {
@@ -123,7 +168,13 @@ public final class Conversation implements Lines, AutoCloseable {
           place.file,
           Json.bytes(
               new Journal(
-                  started, origins, answers, failures, abandoned, exhausted || exhaustedBefore)));
+                  started,
+                  origins,
+                  answers,
+                  observed.isEmpty() ? null : observed,
+                  failures,
+                  abandoned,
+                  exhausted || exhaustedBefore)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -161,6 +212,9 @@ public final class Conversation implements Lines, AutoCloseable {
 
   @Override
   public void close() {
+    if (visit != null) {
+      visit.close();
+    }
     if (model != null) {
       own.giveBack(model);
       model = null;

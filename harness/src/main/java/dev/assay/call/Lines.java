@@ -1,5 +1,8 @@
 package dev.assay.call;
 
+import dev.assay.environment.Host;
+import dev.assay.environment.Observation;
+import dev.assay.environment.Operation;
 import dev.assay.provider.spi.Request;
 
 /** The models that one conversation can reach, by their names in the spec. */
@@ -12,4 +15,12 @@ public interface Lines {
    * @throws CallFailure when the conversation cannot go on, and so has no outcome
    */
   Answer ask(String model, String purpose, Request request);
+
+  /**
+   * Gets the reply of the task's environment, or the reason why there is none. Lines that reach no
+   * environment give those of an empty one.
+   */
+  default Observation act(Host host, Operation operation) {
+    return Observation.empty();
+  }
 }

@@ -2,6 +2,7 @@ package dev.assay.call;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.environment.Environments;
 import dev.assay.provider.Models;
 import dev.assay.provider.spi.Provider;
 import dev.assay.provider.spi.Site;
@@ -19,12 +20,14 @@ public final class Switchboard implements AutoCloseable {
   private final RunStore store;
   private final Endpoint.Shared shared;
   private final Set<String> journals;
+  private final Environments environments;
 
   /** For one of {@code processes}, among which each model's lanes and rate limit are shared. */
   public Switchboard(Run run, Site site, int process, int processes, Clock clock)
       throws IOException {
     Halt halt = new Halt();
     this.store = run.store();
+    this.environments = new Environments(site);
     this.shared =
         new Endpoint.Shared(new Purse(store, run.spec().costCap(), halt), halt, clock, halt);
     this.journals = Set.copyOf(store.list(Journal.FOLDER));
@@ -82,6 +85,7 @@ public final class Switchboard implements AutoCloseable {
     String file = Journal.FOLDER + "/" + identity + ".json";
     return new Conversation(
         this::endpoint,
+        host -> new Visit(environments, halt(), host),
         model,
         new Conversation.Place(store, file, shared.clock()),
         journals.contains(file) && store.exists(file) ? store.read(file, Journal.class) : null);
@@ -99,6 +103,7 @@ public final class Switchboard implements AutoCloseable {
   @Override
   public void close() throws IOException {
     endpoints.values().forEach(Endpoint::close);
+    environments.close();
     shared.purse().close();
   }
 }

@@ -103,6 +103,7 @@ public final class ArmCheck {
     String at = Document.child("/spec/arms", cell.arm());
     Setup.routing(arm).ifPresent(routing -> probe(routing, cell, at + "/probe"));
     MemoryCheck.fault(arm, plainSet).ifPresent(fault -> add(at, fault));
+    ToolCheck.fault(spec, arm).ifPresent(fault -> add(at, fault));
     Choice monitor = arm.monitor();
     if (monitor == null) {
       if (arm.recovery() != null && !arm.recovery().kind().equals(NoRecovery.NAME)) {

@@ -32,13 +32,16 @@ import org.jspecify.annotations.Nullable;
  * What a study's calls to one model would come to, found by playing its tasks against empty
  * replies. Text is taken at four characters a token.
  *
+ * @param mostCalls with every batch of tool calls used; absent when there are no tools
  * @param least with every reply empty
- * @param most with every reply at {@code max_tokens}; absent when that is not set
+ * @param most with every reply at {@code max_tokens}; absent when that is not set, or the model
+ *     reads tools and results, whose size only a run shows
  */
 public record Forecast(
     String model,
     boolean simulated,
     long calls,
+    @Nullable Long mostCalls,
     Spend least,
     @Nullable Spend most,
     boolean priced) {
@@ -49,6 +52,8 @@ public record Forecast(
   private static final class Sums {
     private long calls;
     private long text;
+    private long batches;
+    private boolean readsTools;
 
     /** How many replies of each model its requests hold. */
     private final Map<String, Long> replies = new HashMap<>();
@@ -133,6 +138,10 @@ public record Forecast(
     Lines counting =
         (model, purpose, request) -> {
           sum.apply(model).add(request.messages(), cell.model(), 0);
+          sum.apply(model).readsTools |= task.setup() != null;
+          if (request.toolbox() != null && request.toolbox().callable()) {
+            sum.apply(model).batches += setup.toolBatches();
+          }
           return new Answer(new Reply("", null), null);
         };
     AgentLoop.play(setup, task, task.fieldsOf(cell.arm()), counting, new Seeds(0, 0), 1);
@@ -141,7 +150,7 @@ public record Forecast(
   private static Forecast of(Spec spec, String model, Sums sums) {
     Terms terms = Models.terms(spec.callee(model));
     long trials = spec.trials();
-    boolean bounded = true;
+    boolean bounded = !sums.readsTools;
     long quoted = 0;
     for (Map.Entry<String, Long> replies : sums.replies.entrySet()) {
       Integer limit = Models.terms(spec.callee(replies.getKey())).maxTokens();
@@ -152,6 +161,7 @@ public record Forecast(
         model,
         Models.provider(spec.callee(model)).simulated(),
         sums.calls * trials,
+        sums.readsTools ? (sums.calls + sums.batches) * trials : null,
         Spend.of(new Usage(sums.text * trials, 0), terms.price()),
         bounded && terms.maxTokens() != null
             ? Spend.of(

@@ -229,7 +229,8 @@ public final class TaskSets {
                     fields(example, named),
                     guarded
                         ? survey.fingerprints(info.key(), example)
-                        : new Fingerprints("", List.of())),
+                        : new Fingerprints("", List.of()),
+                    example.setup()),
                 AnswerKey.of(info.key(), example.turns().stream().map(Example.Turn::key).toList()));
           });
     }

@@ -96,7 +96,7 @@ final class Hearing {
         subject.cell(),
         subject.trial(),
         subject.position(),
-        new Transcript(messages, calls, List.of(), new TreeMap<>(), error),
+        new Transcript(messages, calls, List.of(), new TreeMap<>(), error, null),
         null);
   }
 

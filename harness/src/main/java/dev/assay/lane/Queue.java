@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Queue {
   private static final int MOST_IN_A_ROW = 20;
+  private static final int MOST_UNSTARTED_TASKS = 5;
   private final String model;
   private final Iterator<Integer> batches;
   private final Loader loader;
@@ -31,6 +32,10 @@ final class Queue {
   private final Switchboard board;
   private final Progress.Recorder progress;
   private final List<Ended> held = new ArrayList<>();
+
+  /** Those whose environment failed at the start. They are missing only if it can start another. */
+  private final List<Ended> unstarted = new ArrayList<>();
+
   private Iterator<Job.Offer> offers = Collections.emptyIterator();
   private volatile boolean anySucceeded;
 
@@ -103,12 +108,26 @@ final class Queue {
     }
     if (ended.conversation.exhausted()) {
       hold(ended);
+    } else if (ended.conversation.doubt().isPresent()) {
+      doubt(ended);
     } else {
       keep(ended);
       if (ended.trajectory.transcript().error() == null) {
         anySucceeded = true;
         release();
       }
+    }
+  }
+
+  private synchronized void doubt(Ended ended) {
+    unstarted.add(ended);
+    if (unstarted.stream()
+            .filter(each -> each.conversation.doubt().isPresent())
+            .map(each -> each.trajectory.task())
+            .distinct()
+            .count()
+        >= MOST_UNSTARTED_TASKS) {
+      ended.conversation.doubt().ifPresent(board.halt()::raise);
     }
   }
 
@@ -140,6 +159,15 @@ final class Queue {
 
   /** Once every lane has ended, settles the conversations that are still held. */
   synchronized void finish() throws IOException {
+    for (Ended ended : unstarted) {
+      Optional<Stop> doubt = ended.conversation.doubt();
+      if (doubt.isPresent()) {
+        board.halt().raise(doubt.get());
+      } else {
+        keep(ended);
+      }
+    }
+
     // Nothing shows that the server is up, unless it has answered for this run at some time.
     if (!held.isEmpty() && !anySucceeded && (firstFailures() > 0 || !progress.anyFound())) {
       stop();

@@ -1,23 +1,18 @@
 package dev.assay.lane;
 
-import dev.assay.call.Answer;
-import dev.assay.call.Failure;
 import dev.assay.json.Json;
 import dev.assay.outcome.Cell;
 import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
-import dev.assay.provider.spi.CallFailure;
-import dev.assay.provider.spi.Reply;
+import dev.assay.provider.spi.ToolCall;
 import dev.assay.run.Run;
 import dev.assay.run.RunStore;
 import dev.assay.task.TaskFiles;
-import dev.assay.trajectory.Call;
 import dev.assay.trajectory.Trajectory;
 import dev.assay.trajectory.Transcript;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,8 +20,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks stored trajectories by playing them again with their own replies. It calls no model, so it
- * vouches for everything in a trajectory but what the model said and the tokens that it reported.
+ * Checks stored trajectories by playing them again with their own replies. It calls no model and
+ * starts no environment, so it vouches for everything in a trajectory but what those two said and
+ * the tokens that were reported.
  */
 public final class Replay {
   private Replay() {}
@@ -100,23 +96,7 @@ public final class Replay {
     if (!isWhole(transcript)) {
       return Optional.of("lacks a message or a call");
     }
-    Iterator<Call> calls = transcript.calls().iterator();
-    Trajectory played =
-        job.play()
-            .apply(
-                (model, purpose, request) -> {
-                  if (!calls.hasNext()) {
-                    throw new CallFailure(
-                        CallFailure.Kind.TRANSIENT, lastFailure(stored), false, null);
-                  }
-                  Call call = calls.next();
-                  return new Answer(
-                      new Reply(
-                          transcript.messages().get(call.reply()).content(),
-                          call.usage(),
-                          call.receipt()),
-                      call.cost());
-                });
+    Trajectory played = job.play().apply(new Playback(stored));
     // The position is not compared: a trajectory keeps it when an amendment adds an arm.
     if (!played.identity().equals(stored.identity())
         || !played.task().equals(stored.task())
@@ -128,27 +108,26 @@ public final class Replay {
     return difference(transcript, played.transcript());
   }
 
-  /** Only a failed attempt that is on record can excuse a call that is not. */
-  private static String lastFailure(Trajectory stored) {
-    List<Failure> failures =
-        stored.provenance() == null ? List.of() : stored.provenance().failures();
-    if (failures == null || failures.isEmpty()) {
-      return "no failure is on record";
-    }
-    return failures.get(failures.size() - 1).message();
-  }
-
   /** An edited file may leave out what the types promise. */
   private static boolean isWhole(@Nullable Transcript stored) {
     return stored != null
         && stored.messages() != null
         && stored.calls() != null
         && stored.messages().stream()
-            .allMatch(message -> message != null && message.content() != null)
+            .allMatch(
+                message ->
+                    message != null
+                        && message.content() != null
+                        && (message.toolCalls() == null
+                            || message.toolCalls().stream().allMatch(Replay::isWhole)))
         && stored.calls().stream()
             .allMatch(
                 call ->
                     call != null && call.reply() >= 0 && call.reply() < stored.messages().size());
+  }
+
+  private static boolean isWhole(@Nullable ToolCall call) {
+    return call != null && call.id() != null && call.name() != null && call.arguments() != null;
   }
 
   private static Optional<String> difference(Transcript stored, Transcript played) {
@@ -158,6 +137,9 @@ public final class Replay {
     }
     if (!played.calls().equals(stored.calls())) {
       return Optional.of("lists other calls than the frozen study makes");
+    }
+    if (!Objects.equals(played.environment(), stored.environment())) {
+      return Optional.of("lists other replies of its environment than the frozen study asks for");
     }
     if (!Objects.equals(played.error(), stored.error())) {
       return Optional.of("has an error, or lacks one, against what its messages show");

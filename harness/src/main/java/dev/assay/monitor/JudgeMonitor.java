@@ -3,8 +3,10 @@ package dev.assay.monitor;
 import dev.assay.json.Json;
 import dev.assay.monitor.spi.Monitor;
 import dev.assay.monitor.spi.MonitorKind;
+import dev.assay.scene.Exchange;
 import dev.assay.scene.Scene;
 import dev.assay.spi.Settings;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleSupplier;
@@ -40,14 +42,17 @@ public final class JudgeMonitor implements MonitorKind {
                                   "exchanges",
                                   scene.exchanges().stream()
                                       .skip(Math.max(0, scene.turn() - window))
-                                      .map(
-                                          turn ->
-                                              List.of(
-                                                  Map.of("user", turn.task()),
-                                                  Map.of("assistant", turn.reply())))
+                                      .map(JudgeMonitor::shown)
                                       .toList())))
                   .content());
     }
+  }
+
+  private static List<Object> shown(Exchange turn) {
+    List<Object> parts = new ArrayList<>(List.of(Map.of("user", turn.task())));
+    turn.calls().forEach(call -> parts.add(Map.of("tool", call)));
+    parts.add(Map.of("assistant", turn.reply()));
+    return parts;
   }
 
   /** A reply that gives no risk, or two, is no reading. */

@@ -1,5 +1,6 @@
 package dev.assay.provider;
 
+import dev.assay.environment.Host;
 import dev.assay.problem.Finding;
 import dev.assay.problem.Problem;
 import dev.assay.provider.spi.Provider;
@@ -67,7 +68,7 @@ public final class Models {
 
   /** What a run would lack on this machine, such as a key. Nothing is called or started. */
   public static List<Finding> lacks(Spec spec, Site site) {
-    List<Finding> findings = new ArrayList<>();
+    List<Finding> findings = new ArrayList<>(Host.lacks(spec, site));
     spec.callees()
         .forEach(
             (name, model) ->

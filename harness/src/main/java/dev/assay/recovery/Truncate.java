@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.json.Json;
 import dev.assay.provider.spi.Message;
+import dev.assay.provider.spi.ToolCall;
 import dev.assay.recovery.spi.Recovery;
 import dev.assay.recovery.spi.RecoveryKind;
 import dev.assay.scene.Scene;
@@ -27,10 +28,7 @@ public final class Truncate implements RecoveryKind {
                   Json.bytes(
                       context.stream()
                           .skip(Math.max(0, context.size() - messages))
-                          .map(
-                              message ->
-                                  new Message(
-                                      message.role(), Resume.cut(message.content(), messageBytes)))
+                          .map(this::cut)
                           .toList()),
                   UTF_8),
               bytes);
@@ -38,6 +36,22 @@ public final class Truncate implements RecoveryKind {
           scene,
           Resume.cut(scene.exchanges().get(0).sent(), bytes - last.getBytes(UTF_8).length),
           last);
+    }
+
+    private Message cut(Message message) {
+      List<ToolCall> calls = message.toolCalls();
+      return new Message(
+          message.role(),
+          Resume.cut(message.content(), messageBytes),
+          calls == null
+              ? null
+              : calls.stream()
+                  .map(
+                      call ->
+                          new ToolCall(
+                              call.id(), call.name(), Resume.cut(call.arguments(), messageBytes)))
+                  .toList(),
+          message.toolCallId());
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.assay.scene;
 
+import java.util.List;
+
 /**
  * One finished turn.
  *
@@ -7,5 +9,7 @@ package dev.assay.scene;
  * @param sent the whole user message
  * @param reply the agent's answer, without a probe's lines
  * @param answered false when the agent gave none, as when its memory only took the turn in
+ * @param calls the tools that it called, in order
  */
-public record Exchange(String task, String sent, String reply, boolean answered) {}
+public record Exchange(
+    String task, String sent, String reply, boolean answered, List<ToolUse> calls) {}

@@ -4,6 +4,7 @@ import dev.assay.guard.Fingerprints;
 import dev.assay.outcome.TaskInfo;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that the arms may know about a task.
@@ -12,6 +13,7 @@ import java.util.Map;
  * @param turns the task's text on each turn
  * @param notes what memory is given on each turn; empty for a task with no sessions
  * @param fields by arm, the fields that its template names
+ * @param setup as JSON, what its environment starts from; absent for a task with no tools
  * @param fingerprints by which the task's keys are recognised in text that an arm adds
  */
 public record Task(
@@ -20,7 +22,8 @@ public record Task(
     List<String> turns,
     List<Notes> notes,
     Map<String, Map<String, String>> fields,
-    Fingerprints fingerprints) {
+    Fingerprints fingerprints,
+    @Nullable String setup) {
   public Map<String, String> fieldsOf(String arm) {
     return fields.getOrDefault(arm, Map.of());
   }

@@ -2,6 +2,7 @@ package dev.assay.trajectory;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.digest.Sha256;
+import dev.assay.environment.Host;
 import dev.assay.json.Json;
 import dev.assay.lock.Lock;
 import dev.assay.outcome.Cell;
@@ -22,6 +23,7 @@ public final class Identities {
   private final Lock lock;
   private final JsonNode spec;
   private final Map<Cell, String> cells = new ConcurrentHashMap<>();
+  private final Map<Map.Entry<Cell, String>, String> hosts = new ConcurrentHashMap<>();
 
   public Identities(Lock lock) {
     this.lock = lock;
@@ -32,15 +34,39 @@ public final class Identities {
     JsonNode arm = spec.path("arms").path(cell.arm());
     // The fingerprints decide whether text that an arm adds stops it, and shape nothing else.
     boolean guarded = !arm.has("privileged") && (arm.has("system") || arm.has("input"));
+    String settings = cells.computeIfAbsent(cell, this::digest);
+    String setup = task.task().setup();
+    if (setup != null) {
+      settings +=
+          hosts.computeIfAbsent(
+                  Map.entry(cell, task.task().info().family()), key -> host(cell, key.getValue()))
+              + setup;
+    }
     return Sha256.of(
         Json.bytes(
             List.of(
-                cells.computeIfAbsent(cell, this::digest),
+                settings,
                 task.sha256(),
                 task.task().fieldsOf(cell.arm()),
                 guarded ? task.task().fingerprints() : List.of(),
                 trial,
                 cue)));
+  }
+
+  /** A digest of the program that executes a task set's tools. */
+  private String host(Cell cell, String set) {
+    JsonNode entry =
+        Sweeps.at(spec, cell.arm(), cell.coordinates())
+            .frozen()
+            .path("tasks")
+            .valueStream()
+            .filter(each -> each.path("name").asText(each.path("family").asText()).equals(set))
+            .findFirst()
+            .orElseThrow();
+    return Sha256.ofJson(
+        List.of(
+            Host.SETTINGS.stream().map(entry::path).toList(),
+            lock.components().getOrDefault("family/" + Host.FAMILY, 0)));
   }
 
   /** A digest of what decides a judge's replies. */

@@ -1,5 +1,6 @@
 package dev.assay.trajectory;
 
+import dev.assay.environment.Host;
 import dev.assay.study.Columns;
 import dev.assay.study.Spec;
 import java.util.ArrayList;
@@ -34,6 +35,13 @@ public final class Measures {
 
   public static final String REJECTIONS = "rejections";
 
+  public static final String TOOL_CALLS = "tool_calls";
+  public static final String INVALID_CALLS = "invalid_calls";
+  public static final String EXECUTION_FAILURES = "execution_failures";
+
+  /** 1 when the turn used every batch of calls that it was allowed. */
+  public static final String TOOL_LIMIT = "tool_limit";
+
   private static final Set<String> READINGS =
       Set.of(CONTEXT_TOKENS, PROBE_SCORE, MONITOR_SCORE, Columns.FIRED);
 
@@ -60,6 +68,9 @@ public final class Measures {
     }
     if (spec.allSettings().anyMatch(arm -> arm.memory() != null)) {
       all.addAll(List.of(SPENT, INGESTION_TOKENS, FAULTS, LOST, REJECTIONS));
+    }
+    if (!Host.of(spec).isEmpty()) {
+      all.addAll(List.of(TOOL_CALLS, INVALID_CALLS, EXECUTION_FAILURES, TOOL_LIMIT));
     }
     return all;
   }

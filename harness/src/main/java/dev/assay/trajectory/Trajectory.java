@@ -24,6 +24,9 @@ public record Trajectory(
   /** Starts the error of a conversation that ended because a call got no reply. */
   public static final String FAILED = "call failed: ";
 
+  /** Starts the error of a conversation whose environment crashed, hung or broke the protocol. */
+  public static final String BROKEN = "environment: ";
+
   public Trajectory with(@Nullable Provenance known) {
     return new Trajectory(identity, task, cell, trial, position, transcript, known);
   }

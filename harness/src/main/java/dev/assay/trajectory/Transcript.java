@@ -1,5 +1,10 @@
 package dev.assay.trajectory;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.environment.Aftermath;
+import dev.assay.environment.Step;
+import dev.assay.json.Json;
 import dev.assay.provider.spi.Message;
 import java.util.List;
 import java.util.SortedMap;
@@ -13,18 +18,26 @@ import org.jspecify.annotations.Nullable;
  * @param answers for each turn, the position of the message that is graded
  * @param measures what the loop noted on each turn
  * @param error why the conversation was stopped, so that it has no outcome
+ * @param environment its replies, in order; absent when the task has no tools
  */
 public record Transcript(
     List<Message> messages,
     List<Call> calls,
     List<Integer> answers,
     SortedMap<String, double[]> measures,
-    @Nullable String error) {
+    @Nullable String error,
+    @Nullable List<Step> environment) {
   /** In place of a position, for a turn that got no answer. */
   public static final int UNANSWERED = -1;
 
-  /** What is graded for a turn, counted from 1; empty when it got no answer. */
+  /**
+   * What is graded for a turn, counted from 1; empty when it got no answer. With tools it is what
+   * the calls did, and never what the agent said.
+   */
   public String answer(int turn) {
+    if (environment != null) {
+      return new String(Json.bytes(Aftermath.of(environment, turn)), UTF_8);
+    }
     int position = answers.get(turn - 1);
     return position == UNANSWERED ? "" : messages.get(position).content();
   }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param briefing the rules, which open the first user message; may be empty
  * @param cluster tasks of one cluster are resampled together
  * @param fields what an arm's template may name
+ * @param setup as JSON, what its environment starts from; absent for a task with no tools
  */
 public record Example(
     String id,
@@ -21,7 +22,18 @@ public record Example(
     List<Turn> turns,
     @Nullable String cluster,
     Map<String, String> labels,
-    Fields fields) {
+    Fields fields,
+    @Nullable String setup) {
+  /** A task with no tools. */
+  public Example(
+      String id,
+      String briefing,
+      List<Turn> turns,
+      @Nullable String cluster,
+      Map<String, String> labels,
+      Fields fields) {
+    this(id, briefing, turns, cluster, labels, fields, null);
+  }
 
   /** A task with no fields. */
   public Example(

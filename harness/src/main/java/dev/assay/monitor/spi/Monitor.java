@@ -24,4 +24,9 @@ public interface Monitor {
     FIRST_ERROR,
     RESETS
   }
+
+  /** Whether a setting of it has an effect only where there are tools. */
+  default boolean readsTools() {
+    return false;
+  }
 }

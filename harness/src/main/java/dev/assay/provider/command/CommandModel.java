@@ -3,11 +3,13 @@ package dev.assay.provider.command;
 import dev.assay.process.JsonProcess;
 import dev.assay.process.Launch;
 import dev.assay.process.ProcessFailure;
+import dev.assay.process.Program;
 import dev.assay.provider.spi.CallFailure;
 import dev.assay.provider.spi.CallFailure.Kind;
 import dev.assay.provider.spi.Model;
 import dev.assay.provider.spi.Reply;
 import dev.assay.provider.spi.Request;
+import dev.assay.provider.spi.ToolCall;
 import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +18,6 @@ import org.jspecify.annotations.Nullable;
  * One lane's agent. Its process starts at the first call, and again at the call after a failure.
  */
 final class CommandModel implements Model {
-  /**
-   * A shorter value, such as 1, may be an honest answer, and scrubbing it would change the grade.
-   */
-  private static final int SHORTEST_IN_REPLY = 16;
 
   private final CommandSettings agent;
   private final Launch launch;
@@ -68,11 +66,20 @@ final class CommandModel implements Model {
     Protocol.Content content = (Protocol.Content) answer;
     String model = content.model();
     return new Reply(
-        launch.scrub(content.text(), SHORTEST_IN_REPLY),
+        scrub(content.text()),
         content.usage(),
-        model == null
+        model == null ? null : new Reply.Receipt(scrub(model), false, null),
+        content.calls().isEmpty()
             ? null
-            : new Reply.Receipt(launch.scrub(model, SHORTEST_IN_REPLY), false, null));
+            : content.calls().stream()
+                .map(
+                    call ->
+                        new ToolCall(scrub(call.id()), scrub(call.name()), scrub(call.arguments())))
+                .toList());
+  }
+
+  private String scrub(String text) {
+    return launch.scrub(text, Program.SHORTEST_SECRET_IN_REPLY);
   }
 
   private Protocol.Answer ask(Request request) {
@@ -84,7 +91,7 @@ final class CommandModel implements Model {
       return process.exchange(
           Protocol.Question.of(id, request, agent.maxTokens()),
           timeout,
-          line -> Protocol.answer(line, id));
+          line -> Protocol.answer(line, id, request.toolbox() != null));
     } catch (ProcessFailure failure) {
       process = null;
       lost = "the agent " + failure.getMessage();

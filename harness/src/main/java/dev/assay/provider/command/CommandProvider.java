@@ -1,13 +1,10 @@
 package dev.assay.provider.command;
 
-import dev.assay.problem.Problem;
-import dev.assay.process.Launch;
 import dev.assay.provider.spi.Model;
 import dev.assay.provider.spi.Provider;
 import dev.assay.provider.spi.Site;
 import dev.assay.provider.spi.Terms;
 import dev.assay.spi.Settings;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -49,38 +46,12 @@ public final class CommandProvider implements Provider {
 
   @Override
   public List<String> lacks(Settings settings, Site site) {
-    CommandSettings agent = settings.as(CommandSettings.class);
-    Launch launch = agent.launch(site);
-    List<String> faults = new ArrayList<>();
-    if (!launch.findsProgram()) {
-      faults.add(
-          "command starts with "
-              + Problem.quote(agent.command().get(0))
-              + ", which is not an executable program. Give a name on PATH or a path from the"
-              + " spec's folder, and each argument as a word of its own.");
-    }
-    for (String file : Unpinned.in(agent, site.folder())) {
-      faults.add(
-          "command names the file "
-              + Problem.quote(file)
-              + ", which files omits, so an edit to it would not be drift. Add it to files, and run"
-              + " 'assay amend' if the study is frozen. If the agent writes to it, pass its path"
-              + " through env instead.");
-    }
-    for (String name : agent.env()) {
-      if (!launch.secrets().containsKey(name)) {
-        faults.add(
-            "env names "
-                + name
-                + ", which is not set. Export it, or add it to the workspace's .env.");
-      }
-    }
-    return faults;
+    return settings.as(CommandSettings.class).program().lacks(site);
   }
 
   @Override
   public Model open(Settings settings, Site site) {
     CommandSettings agent = settings.as(CommandSettings.class);
-    return new CommandModel(agent, agent.launch(site));
+    return new CommandModel(agent, agent.program().launch(site));
   }
 }

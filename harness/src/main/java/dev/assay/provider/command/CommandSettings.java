@@ -1,11 +1,8 @@
 package dev.assay.provider.command;
 
-import dev.assay.process.Launch;
-import dev.assay.provider.spi.Site;
+import dev.assay.process.Program;
 import dev.assay.provider.spi.Terms;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of the {@code command} provider, which its schema describes. */
@@ -21,9 +18,7 @@ record CommandSettings(
     Terms.@Nullable Price price,
     boolean stateless) {
 
-  Launch launch(Site site) {
-    Map<String, String> secrets = new TreeMap<>();
-    env.forEach(name -> site.secrets().apply(name).ifPresent(value -> secrets.put(name, value)));
-    return new Launch(command, site.folder(), secrets);
+  Program program() {
+    return new Program(command, files, env);
   }
 }

@@ -3,6 +3,9 @@ package dev.assay.provider.command;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.provider.spi.Message;
 import dev.assay.provider.spi.Request;
+import dev.assay.provider.spi.Tool;
+import dev.assay.provider.spi.ToolCall;
+import dev.assay.provider.spi.Toolbox;
 import dev.assay.provider.spi.Usage;
 import java.util.HexFormat;
 import java.util.List;
@@ -17,20 +20,30 @@ final class Protocol {
 
   /** A request, whose numbers are small enough to be exact in every language. */
   record Question(
-      long id, List<Message> messages, String conversation, int seed, @Nullable Integer maxTokens) {
+      long id,
+      List<Message> messages,
+      String conversation,
+      int seed,
+      @Nullable Integer maxTokens,
+      @Nullable List<Tool> tools,
+      @Nullable String toolChoice) {
     static Question of(long id, Request request, @Nullable Integer maxTokens) {
+      Toolbox toolbox = request.toolbox();
       return new Question(
           id,
           request.messages(),
           HexFormat.of().toHexDigits(request.conversation()),
           Long.hashCode(request.seed()) & Integer.MAX_VALUE,
-          maxTokens);
+          maxTokens,
+          toolbox == null ? null : toolbox.tools(),
+          toolbox == null || toolbox.callable() ? null : "none");
     }
   }
 
   sealed interface Answer {}
 
-  record Content(String text, @Nullable Usage usage, @Nullable String model) implements Answer {}
+  record Content(String text, @Nullable Usage usage, @Nullable String model, List<ToolCall> calls)
+      implements Answer {}
 
   record Declined(String error, boolean retry) implements Answer {}
 
@@ -39,7 +52,7 @@ final class Protocol {
    *
    * @throws IllegalArgumentException saying what is wrong with the line
    */
-  static Answer answer(JsonNode line, long id) {
+  static Answer answer(JsonNode line, long id, boolean withTools) {
     require(line.isObject(), "is not a JSON object");
     require(
         !line.hasNonNull("id") || (whole(line.path("id")) && line.path("id").asLong() == id),
@@ -51,17 +64,38 @@ final class Protocol {
           "has a retry that is not true or false");
       return new Declined(line.path("error").asText(), line.path("retry").asBoolean());
     }
-    require(line.path("content").isTextual(), "has no text as its content or its error");
+    List<ToolCall> calls =
+        withTools && line.hasNonNull("tool_calls") ? calls(line.path("tool_calls")) : List.of();
+    require(
+        line.path("content").isTextual() || (!calls.isEmpty() && !line.hasNonNull("content")),
+        "has no text as its content or its error");
     require(
         !line.hasNonNull("model") || line.path("model").isTextual(),
         "has a model that is not text");
     JsonNode usage = line.path("usage");
     return new Content(
-        line.path("content").asText(),
+        line.path("content").asText(""),
         line.hasNonNull("usage")
             ? new Usage(tokens(usage, "prompt_tokens"), tokens(usage, "completion_tokens"))
             : null,
-        line.path("model").textValue());
+        line.path("model").textValue(),
+        calls);
+  }
+
+  private static List<ToolCall> calls(JsonNode list) {
+    require(
+        list.isArray() && list.valueStream().allMatch(call -> call.path("name").isTextual()),
+        "has tool_calls that are not a list of objects, each with a name");
+    return list.valueStream()
+        .map(
+            call -> {
+              JsonNode arguments = call.path("arguments");
+              return new ToolCall(
+                  call.path("id").asText(""),
+                  call.path("name").asText(),
+                  arguments.isContainerNode() ? arguments.toString() : arguments.asText(""));
+            })
+        .toList();
   }
 
   private static long tokens(JsonNode usage, String name) {

@@ -5,6 +5,7 @@ import dev.assay.provider.spi.CallFailure.Kind;
 import dev.assay.provider.spi.Model;
 import dev.assay.provider.spi.Reply;
 import dev.assay.provider.spi.Request;
+import dev.assay.provider.spi.ToolCall;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,7 @@ final class ChatModel implements Model {
   public Reply reply(Request request) {
     Response response;
     try {
-      response = connection.post(body.of(request.messages()));
+      response = connection.post(body.of(request.messages(), request.toolbox()));
     } catch (Connection.Broken broken) {
       throw diagnosis.of(broken);
     }
@@ -47,7 +48,17 @@ final class ChatModel implements Model {
         new Reply.Receipt(
             optional(completion.model()),
             completion.finishReason().equals("length"),
-            optional(completion.reasoning())));
+            optional(completion.reasoning())),
+        completion.calls().isEmpty()
+            ? null
+            : completion.calls().stream()
+                .map(
+                    call ->
+                        new ToolCall(
+                            redactor.scrub(call.id()),
+                            redactor.scrub(call.name()),
+                            redactor.scrub(call.arguments())))
+                .toList());
   }
 
   private void check(Completion completion) {

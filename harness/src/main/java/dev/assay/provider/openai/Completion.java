@@ -1,13 +1,18 @@
 package dev.assay.provider.openai;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import dev.assay.provider.spi.ToolCall;
 import dev.assay.provider.spi.Usage;
 import java.io.IOException;
+import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +26,7 @@ final class Completion {
   private static final String THINK = "<think>";
   private static final String THOUGHT = "</think>";
 
+  private final List<ToolCall> calls = new ArrayList<>();
   private boolean hasMessage;
   private String content = "";
   private String reasoning = "";
@@ -58,6 +64,10 @@ final class Completion {
     return content.isEmpty() ? refusal : content;
   }
 
+  List<ToolCall> calls() {
+    return calls;
+  }
+
   String reasoning() {
     return reasoning;
   }
@@ -72,7 +82,8 @@ final class Completion {
 
   /** No prompt has no tokens: a server that says so has not counted. */
   @Nullable Usage usage() {
-    boolean counted = promptTokens > 0 && completionTokens >= (content.isEmpty() ? 0 : 1);
+    boolean counted =
+        promptTokens > 0 && completionTokens >= (content.isEmpty() && calls.isEmpty() ? 0 : 1);
     return counted ? new Usage(promptTokens, completionTokens) : null;
   }
 
@@ -114,10 +125,47 @@ final class Completion {
     switch (name) {
       case "content" -> content = parts(in);
       case "refusal" -> refusal = text(in);
+      case "tool_calls" -> readCalls(in);
       case "reasoning_content", "reasoning" ->
           reasoning = reasoning.isEmpty() ? text(in) : reasoning;
       default -> {}
     }
+  }
+
+  private void readCalls(JsonParser in) throws IOException {
+    if (!in.isExpectedStartArrayToken()) {
+      return;
+    }
+    while (in.nextToken() != JsonToken.END_ARRAY) {
+      Map<String, String> call = new HashMap<>();
+      Map<String, String> function = new HashMap<>();
+      fields(
+          in,
+          (name, value) -> {
+            if (name.equals("function")) {
+              fields(value, (part, held) -> function.put(part, textOrJson(held)));
+            } else {
+              call.put(name, text(value));
+            }
+          });
+      calls.add(
+          new ToolCall(
+              call.getOrDefault("id", ""),
+              function.getOrDefault("name", ""),
+              function.getOrDefault("arguments", "")));
+    }
+  }
+
+  /** Some servers give a call's arguments as an object, where the API has text. */
+  private static String textOrJson(JsonParser in) throws IOException {
+    if (!in.currentToken().isStructStart()) {
+      return in.getValueAsString("");
+    }
+    StringWriter json = new StringWriter();
+    try (JsonGenerator out = JSON.createGenerator(json)) {
+      out.copyCurrentStructure(in);
+    }
+    return json.toString();
   }
 
   /** The text of content that is a string, null or a list of parts. Other parts are set aside. */

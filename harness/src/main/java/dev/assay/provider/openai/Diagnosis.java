@@ -39,6 +39,8 @@ final class Diagnosis {
   private static final Pattern PATH =
       phrases("unexpected endpoint|(invalid|unknown).(request )?url|chat/completions");
   private static final Pattern TOKEN_LIMIT = phrases("max_(completion_)?tokens");
+  private static final Pattern NO_TOOLS =
+      phrases("not support (tools|function)|enable-auto-tool-choice|tools param requires");
   private static final Pattern PARAMETER =
       phrases(
           "unsupported.(parameter|value)|(unknown|unrecognized).(parameter|request"
@@ -212,6 +214,12 @@ final class Diagnosis {
               + "Set max_tokens_field: "
               + options.otherTokensField()
               + ", or a max_tokens that the model allows.");
+    }
+    if (complaint.says(NO_TOOLS)) {
+      return fatal(
+          "tools were refused: "
+              + answer
+              + "Use a model and a server that are set up for tool calls.");
     }
     if (complaint.says(PARAMETER)
         || options.extra().keySet().stream()

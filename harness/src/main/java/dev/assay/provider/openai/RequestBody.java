@@ -7,12 +7,17 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.json.Json;
 import dev.assay.provider.spi.Message;
+import dev.assay.provider.spi.Tool;
+import dev.assay.provider.spi.ToolCall;
+import dev.assay.provider.spi.Toolbox;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Encodes one lane's requests. Each usually extends the last, so only its new messages are encoded.
@@ -42,7 +47,7 @@ final class RequestBody {
   }
 
   /** The body, which is good until the next call. */
-  ByteBuffer of(List<Message> given) {
+  ByteBuffer of(List<Message> given, @Nullable Toolbox toolbox) {
     List<Message> messages = joined(given);
     int kept = 0;
     int shared = Math.min(encoded.size(), messages.size());
@@ -56,24 +61,78 @@ final class RequestBody {
         if (!encoded.isEmpty()) {
           out.writeRaw(',');
         }
-        out.writeStartObject();
-        out.writeStringField(
-            "role",
-            switch (message.role()) {
-              case SYSTEM -> "system";
-              case USER -> "user";
-              case ASSISTANT -> "assistant";
-            });
-        out.writeStringField("content", message.content());
-        out.writeEndObject();
+        write(message, out);
         out.flush();
         encoded.add(new Encoded(message, buffer.size()));
       }
-      out.writeRaw("]}");
+      out.writeRaw(']');
+      out.flush();
+      // The API refuses an empty list of tools.
+      if (toolbox != null && !toolbox.tools().isEmpty()) {
+        append(toolbox);
+      }
+      out.writeRaw('}');
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     return buffer.view();
+  }
+
+  private void append(Toolbox toolbox) {
+    buffer.writeBytes(",\"tools\":".getBytes(UTF_8));
+    buffer.writeBytes(
+        Json.bytes(
+            toolbox.tools().stream()
+                .map(tool -> Map.of("type", "function", "function", tool))
+                .toList()));
+    if (!toolbox.callable()) {
+      buffer.writeBytes(",\"tool_choice\":\"none\"".getBytes(UTF_8));
+    }
+  }
+
+  private static void write(Message message, JsonGenerator out) throws IOException {
+    out.writeStartObject();
+    out.writeStringField(
+        "role",
+        switch (message.role()) {
+          case SYSTEM -> "system";
+          case USER -> "user";
+          case ASSISTANT -> "assistant";
+          case TOOL -> "tool";
+        });
+    List<ToolCall> calls = message.toolCalls();
+    if (calls != null && message.content().isEmpty()) {
+      out.writeNullField("content");
+    } else {
+      out.writeStringField("content", message.content());
+    }
+    if (calls != null) {
+      out.writeArrayFieldStart("tool_calls");
+      for (ToolCall call : calls) {
+        write(call, out);
+      }
+      out.writeEndArray();
+    }
+    if (message.toolCallId() != null) {
+      out.writeStringField("tool_call_id", message.toolCallId());
+    }
+    out.writeEndObject();
+  }
+
+  /**
+   * A server may refuse a history with a malformed call, and the agent's error would go missing.
+   */
+  private static void write(ToolCall call, JsonGenerator out) throws IOException {
+    out.writeStartObject();
+    out.writeStringField("id", call.id());
+    out.writeStringField("type", "function");
+    out.writeObjectFieldStart("function");
+    out.writeStringField("name", Tool.isName(call.name()) ? call.name() : "invalid_name");
+    out.writeStringField(
+        "arguments",
+        call.arguments().isBlank() || call.parsed().isEmpty() ? "{}" : call.arguments());
+    out.writeEndObject();
+    out.writeEndObject();
   }
 
   /** Many chat templates refuse two user messages in a row, as a context from memory has them. */

@@ -1,9 +1,22 @@
 package dev.assay.provider.spi;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** One message of a conversation. */
-public record Message(Role role, String content) {
+/**
+ * One message of a conversation.
+ *
+ * @param toolCalls those that an assistant's message makes; absent when there are none
+ * @param toolCallId the call whose result a tool's message holds
+ */
+public record Message(
+    Role role, String content, @Nullable List<ToolCall> toolCalls, @Nullable String toolCallId) {
+  /** A message of text alone. */
+  public Message(Role role, String content) {
+    this(role, content, null, null);
+  }
+
   /** Who wrote a message. */
   public enum Role {
     @JsonProperty("system")
@@ -11,6 +24,8 @@ public record Message(Role role, String content) {
     @JsonProperty("user")
     USER,
     @JsonProperty("assistant")
-    ASSISTANT
+    ASSISTANT,
+    @JsonProperty("tool")
+    TOOL
   }
 }

@@ -1,6 +1,6 @@
 package dev.assay.provider.spi;
 
-/** Text in, text out. */
+/** Messages in; text or tool calls out. */
 public interface Model extends AutoCloseable {
   /**
    * Makes one attempt.

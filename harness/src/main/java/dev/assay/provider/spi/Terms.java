@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param retries further attempts at a call that failed
  * @param retryWait seconds before the first of them; each wait is about twice the one before
  * @param maxTokens the most that a reply may have, where that is bounded
- * @param extraBytes what the provider adds to each request's messages, such as tool definitions
+ * @param extraBytes what the provider adds to each request's messages, such as a response format
  * @param stateless whether a conversation may be taken up midway, by another process
  */
 public record Terms(

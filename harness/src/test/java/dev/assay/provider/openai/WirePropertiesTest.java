@@ -121,13 +121,22 @@ class WirePropertiesTest {
               messages.size())
           .clear();
       messages.add(new Message(Message.Role.values()[random.nextInt(3)], text + "\"\\\n\ud83d"));
-      ByteBuffer bytes = body.of(messages);
+      ByteBuffer bytes = body.of(messages, null);
       assertThat(
               Json.read(Arrays.copyOf(bytes.array(), bytes.limit()), JsonNode.class)
                   .get("messages"))
-          .isEqualTo(Json.tree(messages));
-    }
+          .isEqualTo(withUsersJoined(messages)); } }
+
+private static JsonNode withUsersJoined(List<Message> messages) {
+  ArrayNode wanted = Json.object().arrayNode();
+  for (Message message : messages) {
+    JsonNode last = wanted.path(wanted.size() - 1);
+    if (message.role() == Message.Role.USER && last.path("role").asText().equals("user")) {
+      ((ObjectNode) last).put("content", last.path("content").asText() + "\n" + message.content());
+    } else { wanted.add(Json.tree(message)); }
   }
+  return wanted;
+}
 
   @Property(seed = "4", tries = 100)
   void noPartOfACompletionPassesForOne(@ForAll @StringLength(max = 20) String text) {

@@ -1,4 +1,4 @@
-package dev.assay.provider.command;
+package dev.assay.process;
 
 import java.io.File;
 import java.io.IOException;
@@ -15,23 +15,23 @@ import java.util.stream.Collectors;
 final class Unpinned {
   private Unpinned() {}
 
-  static List<String> in(CommandSettings agent, Path folder) {
+  static List<String> in(Program named, Path folder) {
     Set<Path> pinned =
-        agent.files().stream()
+        named.files().stream()
             .flatMap(file -> file(folder, file).stream())
             .collect(Collectors.toSet());
-    List<String> named = new ArrayList<>();
-    for (String word : agent.command().subList(1, agent.command().size())) {
-      named.add(word);
-      named.add(word.substring(word.indexOf('=') + 1));
+    List<String> words = new ArrayList<>();
+    for (String word : named.command().subList(1, named.command().size())) {
+      words.add(word);
+      words.add(word.substring(word.indexOf('=') + 1));
     }
-    boolean runsAFile = named.stream().anyMatch(word -> file(folder, word).isPresent());
-    String program = agent.command().get(0);
+    boolean runsAFile = words.stream().anyMatch(word -> file(folder, word).isPresent());
+    String program = named.command().get(0);
     if ((program.contains("/") || program.contains(File.separator))
         && !(runsAFile && installed(folder, program))) {
-      named.add(0, program);
+      words.add(0, program);
     }
-    return named.stream()
+    return words.stream()
         .distinct()
         .filter(word -> file(folder, word).filter(file -> !pinned.contains(file)).isPresent())
         .toList();

@@ -1,0 +1,80 @@
+package dev.assay.family.environment;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.environment.Aftermath;
+import dev.assay.family.corpus.Dealer;
+import dev.assay.family.spi.Example;
+import dev.assay.family.spi.Generation;
+import dev.assay.family.spi.Grade;
+import dev.assay.family.spi.TaskSource;
+import dev.assay.json.Json;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
+import dev.assay.table.TextLines;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A set of tasks with tools, as its schema describes it, less the program that executes them. */
+record EnvironmentSource(
+    String file, @Nullable Integer count, int pilot, List<String> labels, @Nullable String cluster)
+    implements TaskSource {
+  private static final String KIND = "tasks";
+
+  @Override
+  public void generate(Generation request, Consumer<Example> tasks) throws IOException {
+    String name = request.inputs().shown(file);
+    Map<String, Example> all = new HashMap<>();
+    Map<String, Long> lines = new HashMap<>();
+    TextLines.read(
+        request.inputs().open(file),
+        name,
+        (text, number) -> {
+          TaskLine line = new TaskLine(name, number);
+          Example task = line.read(text, labels, cluster);
+          Long first = lines.putIfAbsent(task.id(), number);
+          if (first != null) {
+            throw line.refusal(
+                "the id "
+                    + Problem.quote(task.id())
+                    + " is also on line "
+                    + first
+                    + ". Give each task its own.");
+          }
+          all.put(task.id(), task);
+        });
+    if (all.isEmpty()) {
+      throw Refusal.invalid(name, 1, "the file has no tasks. Write one JSON object a line.");
+    }
+    new Dealer(name, count, pilot, List.of(List.of(KIND)))
+        .deal(request, all, task -> KIND)
+        .forEach(hand -> tasks.accept(hand.get(0)));
+  }
+
+  /** In place of the agent's words, the reply is the turn's {@link Aftermath} as JSON. */
+  @Override
+  public Grade grade(String key, String reply) {
+    try {
+      return Grade.withErrors(
+          Json.read(key.getBytes(UTF_8), Goal.class)
+              .errors(Json.read(reply.getBytes(UTF_8), Aftermath.class)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public List<String> dealsFrom() {
+    return List.of(file);
+  }
+
+  @Override
+  public List<String> errorKinds() {
+    return Goal.ERRORS;
+  }
+}
