@@ -3,6 +3,8 @@ package dev.assay.provider.openai;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.json.Json;
 import dev.assay.provider.spi.Message;
 import java.io.IOException;
@@ -125,18 +127,23 @@ class WirePropertiesTest {
       assertThat(
               Json.read(Arrays.copyOf(bytes.array(), bytes.limit()), JsonNode.class)
                   .get("messages"))
-          .isEqualTo(withUsersJoined(messages)); } }
-
-private static JsonNode withUsersJoined(List<Message> messages) {
-  ArrayNode wanted = Json.object().arrayNode();
-  for (Message message : messages) {
-    JsonNode last = wanted.path(wanted.size() - 1);
-    if (message.role() == Message.Role.USER && last.path("role").asText().equals("user")) {
-      ((ObjectNode) last).put("content", last.path("content").asText() + "\n" + message.content());
-    } else { wanted.add(Json.tree(message)); }
+          .isEqualTo(withUsersJoined(messages));
+    }
   }
-  return wanted;
-}
+
+  private static JsonNode withUsersJoined(List<Message> messages) {
+    ArrayNode wanted = Json.object().arrayNode();
+    for (Message message : messages) {
+      JsonNode last = wanted.path(wanted.size() - 1);
+      if (message.role() == Message.Role.USER && last.path("role").asText().equals("user")) {
+        ((ObjectNode) last)
+            .put("content", last.path("content").asText() + "\n" + message.content());
+      } else {
+        wanted.add(Json.tree(message));
+      }
+    }
+    return wanted;
+  }
 
   @Property(seed = "4", tries = 100)
   void noPartOfACompletionPassesForOne(@ForAll @StringLength(max = 20) String text) {
