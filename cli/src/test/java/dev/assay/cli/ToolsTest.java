@@ -10,6 +10,9 @@ import dev.assay.lane.Wave;
 import dev.assay.trajectory.Trajectory;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -276,5 +279,46 @@ class ToolsTest {
         .edit(SPEC, "a: {}", "a: {monitor: {kind: trace, rules: [invalid_call]}}")
         .on("check")
         .fails(2, "no task set has tools");
+  }
+
+  @Test
+  void aServerMayGiveArgumentsAsAnObjectAndNoIds() throws IOException {
+    Map<String, Object> nut =
+        Map.of("function", Map.of("name", "count", "arguments", Map.of("item", "nut")));
+    Map<String, Object> pin =
+        Map.of("function", Map.of("name", "count", "arguments", Map.of("item", "pin")));
+    server.script(
+        asked ->
+            asked.lastMessage().startsWith("Count")
+                ? ChatServer.completion(Map.of("tool_calls", List.of(nut, pin)), "stop", 10)
+                : Stockroom.obey(asked));
+    lab.frozen().ran();
+
+    Stockroom.assertAllCorrect(lab, "a");
+    assertThat(server.asked())
+        .filteredOn(asked -> asked.lastMessage().equals("pin: 8"))
+        .hasSize(2)
+        .allMatch(asked -> Set.copyOf(asked.body().findValuesAsText("tool_call_id")).size() == 2);
+  }
+
+  @Test
+  void aServerWithoutToolsStopsTheRun() {
+    server.script(asked -> ChatServer.error(400, "bad_request", "m does not support tools"));
+
+    lab.frozen().on("run").fails(3, "tools were refused");
+  }
+
+  @Test
+  void aStudyWithoutToolsNeitherSendsNorStoresAny() {
+    server.script(asked -> Stockroom.calling("count {}"));
+    Lab plain = server.study(lab.root, "concurrency: 2").frozen().ran();
+
+    assertThat(server.asked())
+        .hasSize(LiveStudy.CALLS)
+        .noneMatch(asked -> asked.body().toString().contains("tool"));
+    assertThat(plain.list("runs/s/" + Trajectory.FOLDER))
+        .isNotEmpty()
+        .map(plain::read)
+        .noneMatch(text -> text.contains("tool") || text.contains("environment"));
   }
 }
