@@ -68,7 +68,8 @@ record TaskLine(String file, long number) {
     String advice =
         "this line is not one JSON object of up to "
             + Nesting.LIMIT
-            + " levels, with no key repeated. Write each task whole on a line of its own.";
+            + " levels, with no key repeated. Write each task whole on a line of its own, with no"
+            + " comments, trailing commas, NaN or Infinity.";
     try {
       JsonNode task = Json.read(text.getBytes(UTF_8), JsonNode.class);
       if (!task.isObject() || !Nesting.allows(task)) {
