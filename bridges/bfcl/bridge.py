@@ -199,11 +199,6 @@ def result_text(result):
     return str(result)
 
 
-def reports_error(result):
-    parts = result if isinstance(result, list) else [result]
-    return any(isinstance(part, dict) and "error" in part for part in parts)
-
-
 class Episode:
     """One trajectory's side of the protocol."""
 
@@ -233,11 +228,9 @@ class Episode:
         if not isinstance(arguments, dict):
             return "invalid_call", "The arguments must be a JSON object."
         try:
-            result = getattr(self.tools[name][0], name)(**arguments)
-            text = result_text(result)
+            return "succeeded", result_text(getattr(self.tools[name][0], name)(**arguments))
         except Exception as error:  # Whatever a simulator raises is the call's result.
             return "execution_failure", f"Error during execution: {error}"
-        return "execution_failure" if reports_error(result) else "succeeded", text
 
 
 def serve(any_type):

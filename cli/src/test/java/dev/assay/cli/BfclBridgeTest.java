@@ -168,7 +168,7 @@ class BfclBridgeTest {
                 call("look", "'colour': 'red'"),
                 call("__init__", "")))
         .map(JsonNode::asText)
-        .containsExactly("succeeded", "execution_failure", "execution_failure", "invalid_call");
+        .containsExactly("succeeded", "succeeded", "execution_failure", "invalid_call");
   }
 
   @Test
