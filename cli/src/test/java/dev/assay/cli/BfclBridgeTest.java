@@ -105,6 +105,47 @@ class BfclBridgeTest {
   }
 
   @Test
+  void inAStudyTheReferenceCallsPassAndDroppingOneFails() throws Exception {
+    lab.write("data/t.jsonl", bridge("", "tasks", "miss_func").passes().out())
+        .write(
+            "agent.py",
+            """
+            import json, sys
+            CALLS = {
+                "Fill b.": [{"name": "put", "arguments": {"box": "b", "value": [1, 2.5]}}],
+                "Here is another tool.": [{"name": "look", "arguments": {"box": "a"}}],
+            }
+            for line in sys.stdin:
+                messages = json.loads(line)["messages"]
+                said = messages[-1]["content"]
+                calls = [] if messages[0]["content"] == "Skip " + said else CALLS.get(said, [])
+                print(json.dumps({"content": "Done.", "tool_calls": calls}), flush=True)
+            """)
+        .registers(Lab.prereg("system"))
+        .spec(
+            """
+            format: 1
+            study: s
+            prereg: ../prereg/s.yaml
+            tasks:
+              - {family: environment, file: ../data/t.jsonl, command: [python3, ../bridge.py, serve], files: [../bridge.py]}
+            models:
+              m: {provider: command, command: [python3, ../agent.py], files: [../agent.py]}
+            arms:
+              a: {system: Skip Fill b.}
+              b: {}
+            """)
+        .frozen()
+        .ran();
+    List<List<String>> turns =
+        lab.read("runs/s/3-scores/turns.csv").lines().map(row -> List.of(row.split(","))).toList();
+    int arm = turns.get(0).indexOf("arm");
+    int correct = turns.get(0).indexOf("correct");
+    assertThat(turns.stream().skip(1).map(row -> row.get(arm) + row.get(correct)))
+        .containsExactly("a0", "a1", "a0", "b1", "b1", "b1");
+  }
+
+  @Test
   void theKeysHoldTheReferenceResultsAndOnlyAMissSetGradesWaiting() throws Exception {
     JsonNode base = task("base");
     assertThat(base.at("/turns/0/key/results/0").asText()).isEqualTo("None");
