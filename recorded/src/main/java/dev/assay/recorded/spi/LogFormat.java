@@ -1,5 +1,6 @@
 package dev.assay.recorded.spi;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.problem.Problem;
 import dev.assay.spi.Component;
 import dev.assay.study.RecordedFile;
@@ -7,11 +8,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** A kind of recorded file, chosen by {@code format} in a spec. */
 public interface LogFormat extends Component {
   String KIND = "format";
+
+  /** How many of a file's first bytes {@link #recognise} is given. */
+  int HEAD_BYTES = 64 << 10;
 
   @Override
   default String kind() {
@@ -24,6 +29,19 @@ public interface LogFormat extends Component {
    * @return the names of the measures that the file offers, whether or not they were asked for
    */
   Collection<String> read(InputStream in, Reading reading, Sink sink) throws IOException;
+
+  /**
+   * Whether a file is of this format, for {@code assay init --from}. A file that no format claims
+   * is taken for a table.
+   *
+   * @param name the file's name, without its folder or a final {@code .gz}
+   * @param head its first {@link #HEAD_BYTES} bytes, after gzip; they may end in mid-record
+   * @return the settings to suggest beside {@code file} and {@code format}, often none, and never
+   *     an outcome. Unless they hold {@code arm} or {@code columns.arm}, the file becomes an arm.
+   */
+  default Optional<ObjectNode> recognise(String name, byte[] head) {
+    return Optional.empty();
+  }
 
   /**
    * What to read.
