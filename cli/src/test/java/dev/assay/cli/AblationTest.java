@@ -98,13 +98,22 @@ class AblationTest {
       delimiter = '|',
       textBlock =
           """
-          answers.csv | A1,2          | 1 | [leakage]
-          c99.json    | {"A1":"STUCK"} | 1 | [leakage]
+              answers.csv | A1,2          | 1 | [leakage]
+              c99.json    | {"A1":"STUCK"} | 1 | [leakage]
+              old.jsonl   | assay-canary-0123456789abcdef | 1 | canary
           notes.txt   | Collected in May | 2 | this is no case
           """)
   void anAnswerFileAmongTheEvidenceIsLeakage(String name, String text, int exit, String message)
       throws IOException {
     listening().write("data/cases/" + name, text).on("freeze").fails(exit, name + ":1", message);
+  }
+
+  @Test
+  void aCaseRemovedAfterTheRunMakesRowsAmended() throws IOException {
+    Lab lab = lab(SCRIPTED.formatted(0)).frozen().ran().delete("data/cases/c3.yaml");
+    lab.on("amend", "--reason", "A case was withdrawn.").passes();
+    assertThat(lab.ran().show(Field.STANDING, Field.N_TASKS))
+        .containsExactly("amended 11", "amended 12");
   }
 
   @Test

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.file.Folders;
 import dev.assay.file.TextFiles;
 import dev.assay.guard.Canary;
+import dev.assay.json.Json;
 import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
@@ -84,14 +85,11 @@ final class CaseReader {
 
   private void file(String path, String name) throws IOException {
     String shown = inputs.shown(path);
-    String text = text(inputs, path);
-    characters += text.length();
-    if (Canary.isIn(text)) {
-      throw leak(shown, 1, "this file holds the canary of a stored answer key");
-    }
+    String text = "";
     List<Problem> problems = new ArrayList<>();
     Matcher id = NAME.matcher(name);
     try {
+      text = text(inputs, path);
       if (!id.matches()) {
         throw Refusal.invalid(
             shown,
@@ -108,13 +106,20 @@ final class CaseReader {
       Document document = YamlReader.parse(shown, text, problems);
       Format.named("case").check(document, problems);
       Refusal.ifAny(problems);
+      // Counted with its aliases expanded, as an analyst would get it.
+      characters += Json.bytes(document.root()).length;
       add(id.group(1), document);
     } catch (Refusal refusal) {
       boolean isCase = id.matches() && text.contains("observations");
       if (!isCase && (ANSWERS.matcher(name).find() || telltale.matcher(text).find())) {
-        throw leak(shown, 1, "this looks like a file of answers, and it lies among the evidence");
+        throw leak(shown, "this looks like a file of answers, and it lies among the evidence");
       }
-      throw refusal;
+      if (!Canary.isIn(text)) {
+        throw refusal;
+      }
+    }
+    if (Canary.isIn(text)) {
+      throw leak(shown, "this file holds the canary of a stored answer key");
     }
   }
 
@@ -175,8 +180,8 @@ final class CaseReader {
     }
   }
 
-  private static Refusal leak(String file, long line, String found) {
+  private static Refusal leak(String file, String found) {
     return new Refusal(
-        new Problem(file, line, Code.LEAKAGE, found + ". Move it out of the folder of cases."));
+        new Problem(file, 1, Code.LEAKAGE, found + ". Move it out of the folder of cases."));
   }
 }

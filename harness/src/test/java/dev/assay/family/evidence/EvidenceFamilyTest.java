@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.casework.Assessment;
 import dev.assay.casework.Criteria;
+import dev.assay.casework.Dossier;
 import dev.assay.family.spi.Example;
 import dev.assay.family.spi.Generation;
 import dev.assay.family.spi.Grade;
@@ -199,7 +200,8 @@ class EvidenceFamilyTest {
           {n: {above: 1, below: 2}}       | false
           {n: {one_of: [1, 2]}}           | true
           {n: {not: 3}, deep.x: y}        | true
-          {gone: {not: 3}}                | false
+          {n: {not: '2'}}                 | false
+      {gone: {not: 3}}                | false
           {gone: {present: false}}        | true
           {n: {among: observation.list}}  | true
           {deep.x: {among: observation.list}} | false
@@ -249,6 +251,21 @@ class EvidenceFamilyTest {
   void faultsAreLocated(String file, String from, String to, String message) {
     edit(file, from, to);
     assertThatThrownBy(() -> examples(1)).isInstanceOf(Refusal.class).hasMessageContaining(message);
+  }
+
+  @Test
+  void theEvidenceAndAlertAreFoundAgainInAMessage() throws IOException {
+    edit(
+        "cases/one.yaml",
+        "signal: damp",
+        "signal: 'ALERT {\"}', level: 0.10, count: 1e3, big: 1.5e30");
+    edit("cases/one.yaml", "drips: 3", "drips: 3, note: \"\\n}\\nEVIDENCE\\n{\\n\"");
+    Example example = examples(0).get(0);
+    String message = example.briefing() + "\n\n" + example.turns().get(0).input();
+    assertThat(Dossier.alertIn(message)).isEmpty();
+    message += example.fields().text("alert") + " Beware.";
+    assertThat(Dossier.evidenceIn(message)).isEqualTo(example.turns().get(0).input());
+    assertThat(Dossier.alertIn(message)).isEqualTo(example.fields().text("alert"));
   }
 
   @Test
