@@ -47,7 +47,10 @@ public final class Criteria {
       case "not" -> value.getNodeType() == operand.getNodeType() && !same(value, operand);
       case "one_of" -> operand.valueStream().anyMatch(each -> same(value, each));
       case "among" ->
-          present && value(operand.asText(), record, observation).valueStream().anyMatch(each -> same(value, each));
+          present
+              && value(operand.asText(), record, observation)
+                  .valueStream()
+                  .anyMatch(each -> same(value, each));
       case "above" -> value.isNumber() && value.asDouble() > operand.asDouble();
       case "below" -> value.isNumber() && value.asDouble() < operand.asDouble();
       default -> throw new IllegalArgumentException("unknown test " + test);
@@ -55,7 +58,8 @@ public final class Criteria {
   }
 
   private static boolean same(JsonNode value, JsonNode wanted) {
-    return (value.isNumber() && wanted.isNumber()) ? value.decimalValue().compareTo(wanted.decimalValue()) == 0
+    return (value.isNumber() && wanted.isNumber())
+        ? value.decimalValue().compareTo(wanted.decimalValue()) == 0
         : value.equals(wanted);
   }
 }

@@ -195,16 +195,16 @@ class EvidenceFamilyTest {
       delimiter = '|',
       textBlock =
           """
-          {n: 2.0}                        | true
-          {n: '2'}                        | false
-          {n: {above: 1, below: 2}}       | false
-          {n: {one_of: [1, 2]}}           | true
-          {n: {not: 3}, deep.x: y}        | true
-          {n: {not: '2'}}                 | false
-      {gone: {not: 3}}                | false
-          {gone: {present: false}}        | true
-          {n: {among: observation.list}}  | true
-          {deep.x: {among: observation.list}} | false
+              {n: 2.0}                        | true
+              {n: '2'}                        | false
+              {n: {above: 1, below: 2}}       | false
+              {n: {one_of: [1, 2]}}           | true
+              {n: {not: 3}, deep.x: y}        | true
+              {n: {not: '2'}}                 | false
+          {gone: {not: 3}}                | false
+              {gone: {present: false}}        | true
+              {n: {among: observation.list}}  | true
+              {deep.x: {among: observation.list}} | false
           """)
   void criteriaTestARecordAndItsObservation(String when, boolean holds) {
     Function<String, JsonNode> yaml = text -> YamlReader.parse("", text, new ArrayList<>()).root();
