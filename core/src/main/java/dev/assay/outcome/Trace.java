@@ -1,7 +1,11 @@
 package dev.assay.outcome;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.assay.study.Columns;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param error why it has no outcome
  * @param turns the turn numbers; the one value {@link #WHOLE} when it was measured as a whole
  * @param measures a value for each turn, NaN where there is none
+ * @param texts likewise, those that a signal reads, with null where there is none
  */
 public record Trace(
     TaskInfo task,
@@ -18,7 +23,22 @@ public record Trace(
     String trial,
     @Nullable String error,
     int[] turns,
-    Map<String, double[]> measures) {
+    Map<String, double[]> measures,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<@Nullable String>> texts) {
+  public Trace {
+    texts = requireNonNullElse(texts, Map.of());
+  }
+
+  public Trace(
+      TaskInfo task,
+      Cell cell,
+      String trial,
+      @Nullable String error,
+      int[] turns,
+      Map<String, double[]> measures) {
+    this(task, cell, trial, error, turns, measures, Map.of());
+  }
+
   public static final int WHOLE = -1;
 
   /** Starts the error of a trajectory that was stopped because an answer key reached it. */
@@ -37,5 +57,10 @@ public record Trace(
     }
     double[] values = measures.get(measure);
     return values == null ? Double.NaN : values[index];
+  }
+
+  public @Nullable String text(String name, int index) {
+    List<@Nullable String> values = texts.get(name);
+    return values == null ? null : values.get(index);
   }
 }

@@ -193,6 +193,7 @@ public final class Rows {
     SortedSet<String> measures = new TreeSet<>(Set.of(Columns.CORRECT));
     if (spec.signals().containsKey(signal)) {
       measures.addAll(Signals.named(spec, signal).measures());
+      measures.addAll(Signals.named(spec, signal).texts());
     } else {
       add(at, "the spec no longer has the signal " + Problem.quote(signal) + ".");
     }

@@ -18,8 +18,10 @@ import org.jspecify.annotations.Nullable;
  * @param firstFiring the turn on which the signal first fired
  * @param firstError the first incorrect turn
  * @param peak the highest score up to and including that turn; minus infinity when there is none
+ * @param evaluated whether it gave a score on any turn
  */
-public record Alarm(@Nullable Integer firstFiring, @Nullable Integer firstError, double peak) {
+public record Alarm(
+    @Nullable Integer firstFiring, @Nullable Integer firstError, double peak, boolean evaluated) {
   /** Replays a signal. The result is empty when the trajectory is missing for it. */
   public static Optional<Alarm> replay(Signal signal, Trace trace) {
     if (trace.error() != null) {
@@ -34,6 +36,7 @@ public record Alarm(@Nullable Integer firstFiring, @Nullable Integer firstError,
     Integer firstError = null;
     double peak = Double.NEGATIVE_INFINITY;
     boolean hadInput = false;
+    boolean evaluated = false;
     for (int i = 0; i < trace.turns().length; i++) {
       double reset = notesResets ? trace.value(Columns.RESET, i) : 0;
       if (reset > 0) {
@@ -45,6 +48,7 @@ public record Alarm(@Nullable Integer firstFiring, @Nullable Integer firstError,
       }
       Reading reading = watch.after(new Shown(trace, i, measures));
       hadInput |= reading.hadInput();
+      evaluated |= !Double.isNaN(reading.score());
       if (firstFiring == null && reading.fired()) {
         firstFiring = trace.turns()[i];
       }
@@ -55,7 +59,9 @@ public record Alarm(@Nullable Integer firstFiring, @Nullable Integer firstError,
         firstError = trace.turns()[i];
       }
     }
-    return hadInput ? Optional.of(new Alarm(firstFiring, firstError, peak)) : Optional.empty();
+    return hadInput
+        ? Optional.of(new Alarm(firstFiring, firstError, peak, evaluated))
+        : Optional.empty();
   }
 
   /** How many turns of warning it gave; empty unless it fired on or before a turn with an error. */
@@ -80,6 +86,11 @@ public record Alarm(@Nullable Integer firstFiring, @Nullable Integer firstError,
             "a signal read " + measure + ", which it does not declare");
       }
       return trace.value(measure, index);
+    }
+
+    @Override
+    public Optional<String> text(String name) {
+      return Optional.ofNullable(trace.text(name, index));
     }
   }
 }

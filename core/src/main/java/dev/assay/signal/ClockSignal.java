@@ -5,15 +5,10 @@ import dev.assay.signal.spi.Signal;
 import dev.assay.signal.spi.SignalKind;
 import dev.assay.spi.Settings;
 import java.util.List;
-import java.util.Set;
 
 /** Takes the turn's number as its score: the baseline that any other signal has to beat. */
 public final class ClockSignal implements SignalKind {
   private record At(int at) implements Signal {
-    @Override
-    public Set<String> measures() {
-      return Set.of();
-    }
 
     @Override
     public Watch start() {

@@ -48,6 +48,15 @@ public final class Signals {
     return used;
   }
 
+  /** The texts that the signals in use read, which traces must therefore carry. */
+  public static List<String> texts(Spec spec, Prereg prereg) {
+    return used(spec, prereg).values().stream()
+        .flatMap(signal -> signal.texts().stream())
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
   /** The names of the signals from which one is built, at any depth. */
   public static SortedSet<String> beneath(Map<String, Choice> declared, String name) {
     SortedSet<String> found = new TreeSet<>();
@@ -63,13 +72,21 @@ public final class Signals {
     return found;
   }
 
-  /** What is wrong with a declared signal's parts. None can be built until all are free of this. */
+  /**
+   * What is wrong with a declared signal or its parts. None can be built until all are free of
+   * this.
+   */
   public static Optional<String> fault(Spec spec, String name) {
+    Choice choice = requireNonNull(spec.signals().get(name));
+    Optional<String> own = kind(choice).fault(choice.settings());
+    if (own.isPresent()) {
+      return own;
+    }
     if (beneath(spec.signals(), name).contains(name)) {
       return Optional.of(
           "the signal " + Problem.quote(name) + " is built from itself. Break the circle.");
     }
-    return parts(requireNonNull(spec.signals().get(name))).stream()
+    return parts(choice).stream()
         .filter(part -> !spec.signals().containsKey(part))
         .findFirst()
         .map(

@@ -7,6 +7,8 @@ import dev.assay.run.RunStore;
 import dev.assay.run.Stage;
 import java.io.IOException;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +16,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param errored those that ended in an error, and so have no outcome
  * @param leak the first task on which an answer key reached the arm, and how
+ * @param unevaluated by signal, those on which it never gave a score, as when its window never
+ *     filled
  */
-public record ArmCounts(Cell cell, long trajectories, long errored, @Nullable String leak) {
+public record ArmCounts(
+    Cell cell,
+    long trajectories,
+    long errored,
+    @Nullable String leak,
+    SortedMap<String, Long> unevaluated) {
   static final String FILE = Stage.SCORES.file("arms.jsonl");
 
   public static List<ArmCounts> read(RunStore store) throws IOException {
@@ -31,14 +40,26 @@ public record ArmCounts(Cell cell, long trajectories, long errored, @Nullable St
                 + ": "
                 + error.substring(Trace.LEAKED.length()).replaceFirst("\\.?$", ".")
             : null;
-    return new ArmCounts(outcome.cell(), 1, error == null ? 0 : 1, leak);
+    SortedMap<String, Long> unevaluated = new TreeMap<>();
+    outcome
+        .alarms()
+        .forEach(
+            (signal, alarm) -> {
+              if (!alarm.evaluated()) {
+                unevaluated.put(signal, 1L);
+              }
+            });
+    return new ArmCounts(outcome.cell(), 1, error == null ? 0 : 1, leak, unevaluated);
   }
 
   ArmCounts plus(ArmCounts other) {
+    SortedMap<String, Long> both = new TreeMap<>(unevaluated);
+    other.unevaluated.forEach((signal, count) -> both.merge(signal, count, Long::sum));
     return new ArmCounts(
         cell,
         trajectories + other.trajectories,
         errored + other.errored,
-        leak != null ? leak : other.leak);
+        leak != null ? leak : other.leak,
+        both);
   }
 }

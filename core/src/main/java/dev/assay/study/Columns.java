@@ -27,6 +27,12 @@ public final class Columns {
   /** 1 when an arm's monitor fired after the turn; empty where it gave no reading. */
   public static final String FIRED = "monitor_fired";
 
+  /** What the agent wrote on a turn, its reasoning included. */
+  public static final String REPLY_TEXT = "reply_text";
+
+  /** The tool of each call on a turn, with spaces or commas between. */
+  public static final String TOOL_NAMES = "tool_names";
+
   public static final String TOKENS = "tokens";
 
   /**

@@ -56,8 +56,8 @@ class AlarmTest {
   @Test
   void thePeakStopsAtTheFirstErrorButALateAlarmIsKept() {
     Trace trace = trace(Map.of("score", of(0.2, 0.3, 0.9, 1), "correct", of(1, 0.9, 0, 1)));
-    assertThat(Alarm.replay(SCORE, trace)).contains(new Alarm(3, 2, 0.3));
-    assertThat(Alarm.replay(CLOCK, trace)).contains(new Alarm(3, 2, 2));
+    assertThat(Alarm.replay(SCORE, trace)).contains(new Alarm(3, 2, 0.3, true));
+    assertThat(Alarm.replay(CLOCK, trace)).contains(new Alarm(3, 2, 2, true));
   }
 
   @Test
@@ -65,7 +65,7 @@ class AlarmTest {
     Trace trace =
         trace(
             Map.of("score", of(0, 0, 1, 1), "correct", of(1, 1, 0, NONE), "reset", of(0, 0, 1, 0)));
-    assertThat(Alarm.replay(SCORE, trace)).contains(new Alarm(null, null, 0));
+    assertThat(Alarm.replay(SCORE, trace)).contains(new Alarm(null, null, 0, true));
   }
 
   @Test
@@ -74,7 +74,7 @@ class AlarmTest {
         trace(
             Map.of(
                 "score", of(NONE, 1, NONE), "correct", of(NONE, NONE, 0), "graded", of(0, 0, 1)));
-    assertThat(Alarm.replay(SCORE, trace)).contains(new Alarm(2, 3, 1));
+    assertThat(Alarm.replay(SCORE, trace)).contains(new Alarm(2, 3, 1, true));
   }
 
   @Test
@@ -99,7 +99,7 @@ class AlarmTest {
             Alarm.replay(
                 new Custom(Set.of(), () -> turn -> Reading.UNEVALUATED),
                 trace(Map.of("correct", of(1, 0)))))
-        .contains(new Alarm(null, 2, Double.NEGATIVE_INFINITY));
+        .contains(new Alarm(null, 2, Double.NEGATIVE_INFINITY, true));
   }
 
   @Test

@@ -84,7 +84,8 @@ public final class RegexGrader implements Grader {
     return Markup.fenced(reply).orElse(reply).replace("**", "").strip();
   }
 
-  private static Optional<String> faultOf(String pattern) {
+  /** Why a user's pattern cannot be used, as words that follow it. */
+public static Optional<String> faultOf(String pattern) {
     if (pattern.length() > LONGEST || repeats(pattern) > MOST_REPEATS) {
       return Optional.of(
           "is too large: the limits are "
@@ -122,7 +123,7 @@ public final class RegexGrader implements Grader {
     return groups * single;
   }
 
-  private static Pattern compile(String pattern, boolean ignoreCase) {
+  public static Pattern compile(String pattern, boolean ignoreCase) {
     return Pattern.compile(pattern, ignoreCase ? Pattern.CASE_INSENSITIVE : 0);
   }
 }

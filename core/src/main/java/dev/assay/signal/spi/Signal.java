@@ -5,7 +5,16 @@ import java.util.Set;
 /** A signal with its settings applied. It holds no state: each of its watches does. */
 public interface Signal {
   /** The measures that it reads, its parts' included. A turn shows it no others. */
-  Set<String> measures();
+  default Set<String> measures() {
+    return Set.of();
+  }
+
+  /**
+   * Likewise, the texts that it reads: {@code reply_text}, {@code tool_names}, or a table's column.
+   */
+  default Set<String> texts() {
+    return Set.of();
+  }
 
   /** Starts on one trajectory. */
   Watch start();

@@ -3,6 +3,7 @@ package dev.assay.signal.spi;
 import dev.assay.spi.Component;
 import dev.assay.spi.Settings;
 import java.util.List;
+import java.util.Optional;
 
 /** A kind of early-warning signal, chosen by {@code kind} under a spec's {@code signals}. */
 public interface SignalKind extends Component {
@@ -16,6 +17,11 @@ public interface SignalKind extends Component {
   /** The names of the spec's other signals from which these settings build one. */
   default List<String> parts(Settings settings) {
     return List.of();
+  }
+
+  /** Why settings that pass their schema cannot be used, and what to do. */
+  default Optional<String> fault(Settings settings) {
+    return Optional.empty();
   }
 
   /** Applies the settings, given a signal for each of {@link #parts}. */

@@ -1,5 +1,6 @@
 package dev.assay.signal.spi;
 
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /** All that a signal may know of one finished turn. Assay implements this, and may add to it. */
@@ -9,4 +10,7 @@ public interface Turn {
 
   /** One of the signal's {@link Signal#measures}; NaN where the turn has no value for it. */
   double value(String measure);
+
+  /** One of the signal's {@link Signal#texts}; empty where the turn has none. */
+  Optional<String> text(String name);
 }

@@ -26,7 +26,7 @@ public interface LogFormat extends Component {
   /**
    * Streams a file's outcomes.
    *
-   * @return the names of the measures that the file offers, whether or not they were asked for
+   * @return the names of the measures and texts that the file offers, whether or not they were asked for
    */
   Collection<String> read(InputStream in, Reading reading, Sink sink) throws IOException;
 
@@ -49,13 +49,13 @@ public interface LogFormat extends Component {
    * @param name the file as errors name it
    * @param arms the arms that the spec lists; rows of others are skipped unread
    * @param measures in the order of {@link Observation#measures}
+   * @param texts what signals read of each turn, such as {@code reply_text} and {@code tool_names}
    */
   record Reading(
       String name,
       RecordedFile file,
       Set<String> arms,
-      List<String> measures,
-      List<String> labels) {}
+      List<String> measures, List<String> texts, List<String> labels) {}
 
   /** Takes what is read. */
   interface Sink {

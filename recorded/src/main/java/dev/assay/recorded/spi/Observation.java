@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param content the task's text or its hash; empty when the file does not say
  * @param turn its number, or {@link Trace#WHOLE}
  * @param measures NaN where there is no value
- */
-public record Observation(
+ * @param texts those that were asked for, where the turn has them
+ */ public record Observation(
     long line,
     TaskInfo task,
     String content,
@@ -22,7 +22,7 @@ public record Observation(
     String trial,
     int turn,
     @Nullable String error,
-    double[] measures) {
+    double[] measures, Map<String, String> texts) {
   /** The same, where some labels prove to describe the cell and not the task. */
   public Observation withoutLabels(Collection<String> names) {
     Map<String, String> labels = new HashMap<>(task.labels());
@@ -35,7 +35,6 @@ public record Observation(
         model,
         trial,
         turn,
-        error,
-        measures);
+        error, measures, texts);
   }
 }

@@ -1,5 +1,7 @@
 package dev.assay.recorded.table;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
 import dev.assay.problem.Suggestions;
@@ -31,7 +33,7 @@ final class Header {
         Stream.of(
                 Columns.IDENTITY,
                 List.of(Columns.TASK_CONTENT),
-                reading.measures(),
+                reading.measures(), reading.texts(),
                 reading.labels(),
                 renamed.keySet())
             .flatMap(Collection::stream)
@@ -103,7 +105,10 @@ final class Header {
     return text == null ? "" : Normalizer.normalize(text.strip(), Normalizer.Form.NFC);
   }
 
-  double number(Row row, String ours) {
+  /** A cell as it stands; null when the row has no such field. */
+@Nullable String raw(Row row, String ours) { String name = theirs.get(ours); return name == null ? null : row.text(name); }
+
+double number(Row row, String ours) {
     String name = theirs.get(ours);
     return name == null ? Double.NaN : row.number(name);
   }

@@ -1,5 +1,9 @@
 package dev.assay.recorded.table;
 
+import java.util.Optional;
+import dev.assay.signal.spi.Reading;
+import java.util.stream.Sink;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.outcome.TaskInfo;
@@ -104,7 +108,9 @@ public final class TableFormat implements LogFormat {
     String error = header.text(row, Columns.ERROR);
     double[] measures = new double[reading.measures().size()];
     Arrays.setAll(measures, i -> header.number(row, reading.measures().get(i)));
-    sink.accept(
+    Map<String, String> texts = new HashMap<>();
+reading.texts().forEach(name -> Optional.ofNullable(header.raw(row, name)).ifPresent(text -> texts.put(name, text)));
+sink.accept(
         new Observation(
             row.line(),
             task,
@@ -113,8 +119,7 @@ public final class TableFormat implements LogFormat {
             header.text(row, Columns.MODEL),
             header.text(row, Columns.TRIAL),
             turn(row, header, reading),
-            NO_ERROR.contains(error.toLowerCase(Locale.ROOT)) ? null : error,
-            measures));
+            NO_ERROR.contains(error.toLowerCase(Locale.ROOT)) ? null : error, measures, texts));
   }
 
   private static int turn(Row row, Header header, Reading reading) {
