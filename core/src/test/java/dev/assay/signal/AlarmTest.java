@@ -99,7 +99,7 @@ class AlarmTest {
             Alarm.replay(
                 new Custom(Set.of(), () -> turn -> Reading.UNEVALUATED),
                 trace(Map.of("correct", of(1, 0)))))
-        .contains(new Alarm(null, 2, Double.NEGATIVE_INFINITY, true));
+        .contains(new Alarm(null, 2, Double.NEGATIVE_INFINITY, false));
   }
 
   @Test

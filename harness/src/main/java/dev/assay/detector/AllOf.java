@@ -2,7 +2,12 @@ package dev.assay.detector;
 
 /** Fires once each of its parts has, on this turn or an earlier one. */
 public final class AllOf extends Combination {
-  public AllOf() { super(true); }
+  public AllOf() {
+    super(true);
+  }
 
-  @Override public String name() { return "all"; }
+  @Override
+  public String name() {
+    return "all";
+  }
 }

@@ -85,7 +85,7 @@ public final class RegexGrader implements Grader {
   }
 
   /** Why a user's pattern cannot be used, as words that follow it. */
-public static Optional<String> faultOf(String pattern) {
+  public static Optional<String> faultOf(String pattern) {
     if (pattern.length() > LONGEST || repeats(pattern) > MOST_REPEATS) {
       return Optional.of(
           "is too large: the limits are "
