@@ -51,7 +51,8 @@ final class Intake implements LogFormat.Sink {
 
   private final Spec spec;
   private final List<String> measures;
-  private final List<String> texts; private final List<String> labels;
+  private final List<String> texts;
+  private final List<String> labels;
   private final List<String> swept;
   private final BiConsumer<Observation, Cell> accepted;
   private final List<Problem> problems = new ArrayList<>();
@@ -91,7 +92,8 @@ final class Intake implements LogFormat.Sink {
     this.measures = measures(spec, prereg);
     this.swept = List.copyOf(spec.sweptNames());
     this.labels = prereg.usedLabels().stream().filter(label -> !swept.contains(label)).toList();
-    this.accepted = accepted; this.texts = Signals.texts(spec, prereg);
+    this.accepted = accepted;
+    this.texts = Signals.texts(spec, prereg);
   }
 
   /** The columns that the study's metrics and signals read. */
@@ -117,7 +119,9 @@ final class Intake implements LogFormat.Sink {
             new LogFormat.Reading(
                 file,
                 recorded,
-                spec.arms().keySet(), measures, texts,
+                spec.arms().keySet(),
+                measures,
+                texts,
                 Stream.concat(labels.stream(), swept.stream()).toList());
         Collection<String> columns =
             Components.get(LogFormat.class, recorded.format()).read(in, reading, this);

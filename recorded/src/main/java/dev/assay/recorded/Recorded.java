@@ -50,7 +50,8 @@ public final class Recorded {
   public static List<Finding> unusedColumns(Spec spec, Prereg prereg) {
     Set<String> known = new TreeSet<>(Columns.IDENTITY);
     known.addAll(prereg.usedLabels());
-    known.addAll(spec.sweptNames()); known.addAll(Signals.texts(spec, prereg));
+    known.addAll(spec.sweptNames());
+    known.addAll(Signals.texts(spec, prereg));
     spec.signals().keySet().forEach(name -> known.addAll(Signals.named(spec, name).measures()));
     known.addAll(List.of(Columns.GRADED, Columns.TASK_CONTENT));
     Stream.concat(Metric.BUILT_IN.values().stream(), prereg.metrics().values().stream())

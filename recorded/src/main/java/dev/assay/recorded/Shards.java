@@ -1,7 +1,5 @@
 package dev.assay.recorded;
 
-import java.util.function.BiFunction;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.file.Draft;
@@ -21,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -97,7 +96,12 @@ final class Shards implements Closeable {
             requireNonNull(cell),
             first.trial(),
             least(pending.stream().map(Observation::error)),
-            pending.stream().mapToInt(Observation::turn).toArray(), values, texts(pending.stream().flatMap(row -> row.texts().keySet().stream()), pending, (row, name) -> row.texts().get(name)));
+            pending.stream().mapToInt(Observation::turn).toArray(),
+            values,
+            texts(
+                pending.stream().flatMap(row -> row.texts().keySet().stream()),
+                pending,
+                (row, name) -> row.texts().get(name)));
     pending.clear();
     try {
       files.get(Math.floorMod(first.task().key().hashCode(), files.size())).writeLine(fragment);
@@ -137,16 +141,28 @@ final class Shards implements Closeable {
         first.cell(),
         first.trial(),
         least(fragments.stream().map(Trace::error)),
-        turns.stream().mapToInt(Turn::number).toArray(), values, texts(fragments.stream().flatMap(fragment -> fragment.texts().keySet().stream()), turns, (turn, name) -> turn.fragment().text(name, turn.index())));
+        turns.stream().mapToInt(Turn::number).toArray(),
+        values,
+        texts(
+            fragments.stream().flatMap(fragment -> fragment.texts().keySet().stream()),
+            turns,
+            (turn, name) -> turn.fragment().text(name, turn.index())));
   }
 
-  private static <T> Map<String, List<@Nullable String>> texts(Stream<String> names, List<T> turns, BiFunction<T, String, @Nullable String> text) {
- Map<String, List<@Nullable String>> texts = new TreeMap<>();
- names.distinct().forEach(name -> texts.put(name, turns.stream().<@Nullable String>map(turn -> text.apply(turn, name)).toList()));
- return texts;
-}
+  private static <T> Map<String, List<@Nullable String>> texts(
+      Stream<String> names, List<T> turns, BiFunction<T, String, @Nullable String> text) {
+    Map<String, List<@Nullable String>> texts = new TreeMap<>();
+    names
+        .distinct()
+        .forEach(
+            name ->
+                texts.put(
+                    name,
+                    turns.stream().<@Nullable String>map(turn -> text.apply(turn, name)).toList()));
+    return texts;
+  }
 
-/** Of several errors the least, so that the order of rows does not choose. */
+  /** Of several errors the least, so that the order of rows does not choose. */
   private static @Nullable String least(Stream<@Nullable String> errors) {
     return errors.filter(Objects::nonNull).min(Comparator.naturalOrder()).orElse(null);
   }

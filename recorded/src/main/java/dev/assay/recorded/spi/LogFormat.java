@@ -26,7 +26,8 @@ public interface LogFormat extends Component {
   /**
    * Streams a file's outcomes.
    *
-   * @return the names of the measures and texts that the file offers, whether or not they were asked for
+   * @return the names of the measures and texts that the file offers, whether or not they were
+   *     asked for
    */
   Collection<String> read(InputStream in, Reading reading, Sink sink) throws IOException;
 
@@ -55,7 +56,9 @@ public interface LogFormat extends Component {
       String name,
       RecordedFile file,
       Set<String> arms,
-      List<String> measures, List<String> texts, List<String> labels) {}
+      List<String> measures,
+      List<String> texts,
+      List<String> labels) {}
 
   /** Takes what is read. */
   interface Sink {

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param turn its number, or {@link Trace#WHOLE}
  * @param measures NaN where there is no value
  * @param texts those that were asked for, where the turn has them
- */ public record Observation(
+ */
+public record Observation(
     long line,
     TaskInfo task,
     String content,
@@ -22,7 +23,8 @@ import org.jspecify.annotations.Nullable;
     String trial,
     int turn,
     @Nullable String error,
-    double[] measures, Map<String, String> texts) {
+    double[] measures,
+    Map<String, String> texts) {
   /** The same, where some labels prove to describe the cell and not the task. */
   public Observation withoutLabels(Collection<String> names) {
     Map<String, String> labels = new HashMap<>(task.labels());
@@ -35,6 +37,8 @@ import org.jspecify.annotations.Nullable;
         model,
         trial,
         turn,
-        error, measures, texts);
+        error,
+        measures,
+        texts);
   }
 }

@@ -1,7 +1,5 @@
 package dev.assay.recorded.table;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
 import dev.assay.problem.Suggestions;
@@ -16,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which of a file's columns holds each of ours. Case, spaces and hyphens do not matter, since an
@@ -33,7 +32,8 @@ final class Header {
         Stream.of(
                 Columns.IDENTITY,
                 List.of(Columns.TASK_CONTENT),
-                reading.measures(), reading.texts(),
+                reading.measures(),
+                reading.texts(),
                 reading.labels(),
                 renamed.keySet())
             .flatMap(Collection::stream)
@@ -106,9 +106,12 @@ final class Header {
   }
 
   /** A cell as it stands; null when the row has no such field. */
-@Nullable String raw(Row row, String ours) { String name = theirs.get(ours); return name == null ? null : row.text(name); }
+  @Nullable String raw(Row row, String ours) {
+    String name = theirs.get(ours);
+    return name == null ? null : row.text(name);
+  }
 
-double number(Row row, String ours) {
+  double number(Row row, String ours) {
     String name = theirs.get(ours);
     return name == null ? Double.NaN : row.number(name);
   }

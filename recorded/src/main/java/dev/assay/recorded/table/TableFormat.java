@@ -1,9 +1,5 @@
 package dev.assay.recorded.table;
 
-import java.util.Optional;
-import dev.assay.signal.spi.Reading;
-import java.util.stream.Sink;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.outcome.TaskInfo;
@@ -13,6 +9,7 @@ import dev.assay.problem.Refusal;
 import dev.assay.problem.Suggestions;
 import dev.assay.recorded.spi.LogFormat;
 import dev.assay.recorded.spi.Observation;
+import dev.assay.signal.spi.Reading;
 import dev.assay.study.Columns;
 import dev.assay.table.Row;
 import dev.assay.table.Table;
@@ -23,6 +20,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -109,8 +107,13 @@ public final class TableFormat implements LogFormat {
     double[] measures = new double[reading.measures().size()];
     Arrays.setAll(measures, i -> header.number(row, reading.measures().get(i)));
     Map<String, String> texts = new HashMap<>();
-reading.texts().forEach(name -> Optional.ofNullable(header.raw(row, name)).ifPresent(text -> texts.put(name, text)));
-sink.accept(
+    reading
+        .texts()
+        .forEach(
+            name ->
+                Optional.ofNullable(header.raw(row, name))
+                    .ifPresent(text -> texts.put(name, text)));
+    sink.accept(
         new Observation(
             row.line(),
             task,
@@ -119,7 +122,9 @@ sink.accept(
             header.text(row, Columns.MODEL),
             header.text(row, Columns.TRIAL),
             turn(row, header, reading),
-            NO_ERROR.contains(error.toLowerCase(Locale.ROOT)) ? null : error, measures, texts));
+            NO_ERROR.contains(error.toLowerCase(Locale.ROOT)) ? null : error,
+            measures,
+            texts));
   }
 
   private static int turn(Row row, Header header, Reading reading) {
