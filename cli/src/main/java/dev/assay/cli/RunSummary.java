@@ -65,8 +65,23 @@ record RunSummary(
               + " rows of arms that the spec does not list: "
               + Problem.printable(String.join(", ", layout.skipped().keySet())));
     }
-    arms.forEach(arm -> arm.unevaluated().forEach((signal, count) -> notes.add(Problem.printable("The signal " + signal + " was never evaluated on " + count + " of the " + arm.trajectories() + " trajectories of " + arm.cell() + ", so it is silent on them."))));
-return notes;
+    arms.forEach(
+        arm ->
+            arm.unevaluated()
+                .forEach(
+                    (signal, count) ->
+                        notes.add(
+                            Problem.printable(
+                                "The signal "
+                                    + signal
+                                    + " was never evaluated on "
+                                    + count
+                                    + " of the "
+                                    + arm.trajectories()
+                                    + " trajectories of "
+                                    + arm.cell()
+                                    + ", so it is silent on them."))));
+    return notes;
   }
 
   String text() {
