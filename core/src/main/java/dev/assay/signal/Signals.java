@@ -2,7 +2,9 @@ package dev.assay.signal;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.estimate.Term;
+import dev.assay.json.Json;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Suggestions;
 import dev.assay.schema.Components;
@@ -13,7 +15,9 @@ import dev.assay.study.Hypothesis;
 import dev.assay.study.Prereg;
 import dev.assay.study.Spec;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +25,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Builds the signals that a spec declares. */
 public final class Signals {
@@ -70,6 +75,20 @@ public final class Signals {
       }
     }
     return found;
+  }
+
+  /** The frozen settings and revisions of a signal, and of those from which it is built. */
+  public static List<Object> frozen(JsonNode spec, Map<String, Integer> revisions, String name) {
+    // Only the signals are bound, since the frozen spec lacks settings that the others need.
+    Map<String, Choice> declared = new HashMap<>();
+    spec.path("signals")
+        .forEachEntry((key, value) -> declared.put(key, Json.bind(value.deepCopy(), Choice.class)));
+    return Stream.concat(Stream.of(name), beneath(declared, name).stream())
+        .map(spec.path("signals")::path)
+        .<Object>map(
+            signal ->
+                Arrays.asList(signal, revisions.get("signal/" + signal.path("kind").asText())))
+        .toList();
   }
 
   /**

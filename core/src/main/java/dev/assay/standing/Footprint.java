@@ -7,12 +7,10 @@ import dev.assay.json.Json;
 import dev.assay.lock.Lock;
 import dev.assay.schema.Format;
 import dev.assay.signal.Signals;
-import dev.assay.study.Choice;
 import dev.assay.study.Columns;
 import dev.assay.study.Hypothesis;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -65,6 +63,9 @@ final class Footprint {
       used.addAll(
           List.of(
               signal == null ? prereg.path("metrics").path(term.metric()) : signal(signal), arm));
+      Stream.of(arm.at("/monitor/signal"), arm.path("sweep").path("monitor.signal"))
+          .flatMap(named -> named.isTextual() ? Stream.of(named) : named.valueStream())
+          .forEach(live -> used.add(signal(live.asText())));
       String only = term.selector().getOrDefault(Columns.MODEL, arm.path("model").textValue());
       spec.path("models").properties().stream()
           .filter(model -> only == null || only.equals(model.getKey()))
@@ -95,18 +96,6 @@ final class Footprint {
 
   /** The settings and revisions of a signal, and of those from which it is built. */
   private List<Object> signal(String name) {
-    // Only the signals are bound, since the frozen spec lacks settings that the others need.
-    Map<String, Choice> declared = new HashMap<>();
-    spec.path("signals")
-        .forEachEntry((key, value) -> declared.put(key, Json.bind(value.deepCopy(), Choice.class)));
-    List<Object> used = new ArrayList<>();
-    Stream.concat(Stream.of(name), Signals.beneath(declared, name).stream())
-        .map(spec.path("signals")::path)
-        .forEach(
-            signal ->
-                used.add(
-                    Arrays.asList(
-                        signal, lock.components().get("signal/" + signal.path("kind").asText()))));
-    return used;
+    return Signals.frozen(spec, lock.components(), name);
   }
 }

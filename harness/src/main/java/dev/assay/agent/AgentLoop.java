@@ -14,6 +14,7 @@ import dev.assay.reducer.spi.Reducer;
 import dev.assay.reducer.spi.Store;
 import dev.assay.scene.Exchange;
 import dev.assay.scene.Scene;
+import dev.assay.signal.spi.Signal;
 import dev.assay.task.Task;
 import dev.assay.trajectory.Call;
 import dev.assay.trajectory.Measures;
@@ -262,5 +263,10 @@ public final class AgentLoop implements Scene {
   @Override
   public long seed() {
     return seed;
+  }
+
+  @Override
+  public Signal signal(String name) {
+    return setup.signals().apply(name);
   }
 }

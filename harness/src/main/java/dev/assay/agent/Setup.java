@@ -12,6 +12,8 @@ import dev.assay.recovery.NoRecovery;
 import dev.assay.recovery.spi.Recovery;
 import dev.assay.recovery.spi.RecoveryKind;
 import dev.assay.schema.Components;
+import dev.assay.signal.Signals;
+import dev.assay.signal.spi.Signal;
 import dev.assay.spi.Inputs;
 import dev.assay.spi.Settings;
 import dev.assay.study.Arm;
@@ -22,6 +24,7 @@ import dev.assay.task.Task;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** An arm's settings on one model, with its files read and its components configured. */
@@ -34,7 +37,8 @@ public record Setup(
     Optional<Control> control,
     Map<String, String> families,
     Map<String, Host> hosts,
-    int toolBatches) {
+    int toolBatches,
+    Function<String, Signal> signals) {
   private static final int TOOL_BATCHES = 12;
 
   public static Setup of(Spec spec, Cell cell, Inputs inputs) throws IOException {
@@ -51,7 +55,8 @@ public record Setup(
         Control.of(arm),
         spec.tasks().stream().collect(Collectors.toMap(TaskSet::name, TaskSet::family)),
         Host.of(spec.variant(spec.treatment(cell.arm(), cell.coordinates()).variant())),
-        requireNonNullElse(arm.toolBatches(), TOOL_BATCHES));
+        requireNonNullElse(arm.toolBatches(), TOOL_BATCHES),
+        name -> Signals.named(spec, name));
   }
 
   public static Optional<Routing> routing(Arm arm) {

@@ -7,6 +7,7 @@ import dev.assay.agent.Setup;
 import dev.assay.agent.Trigger;
 import dev.assay.lane.Calibration;
 import dev.assay.lane.Wave;
+import dev.assay.monitor.SignalMonitor;
 import dev.assay.monitor.spi.Monitor;
 import dev.assay.outcome.Cell;
 import dev.assay.outcome.Census;
@@ -19,11 +20,13 @@ import dev.assay.problem.Problem;
 import dev.assay.problem.Suggestions;
 import dev.assay.provider.Models;
 import dev.assay.recovery.NoRecovery;
+import dev.assay.signal.Signals;
 import dev.assay.spi.Inputs;
 import dev.assay.study.Arm;
 import dev.assay.study.Choice;
 import dev.assay.study.Spec;
 import dev.assay.study.TaskSet;
+import dev.assay.trajectory.Measures;
 import dev.assay.yaml.Document;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -31,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** What an arm's probe, monitor and recovery must satisfy beyond their schemas. */
@@ -118,6 +122,9 @@ public final class ArmCheck {
           at + "/monitor",
           "this monitor reads the arm's probe, and it has none. Add one, as in 'probe: lag_span'.");
     }
+    if (monitor.kind().equals(SignalMonitor.NAME)) {
+      signal(monitor.settings().tree().path("signal").asText(), at + "/monitor");
+    }
     String judge = monitor.settings().tree().path("judge").textValue();
     if (judge != null && isSimulated(judge)) {
       add(at + "/monitor", "the simulated model cannot judge. Give the judge a real provider.");
@@ -125,6 +132,31 @@ public final class ArmCheck {
     Trigger.of(arm)
         .flatMap(trigger -> trigger.monitor().reference())
         .ifPresent(reference -> reference(reference, cell, arm, at + "/monitor"));
+  }
+
+  private void signal(String name, String at) {
+    if (!spec.signals().containsKey(name)) {
+      add(
+          at,
+          "unknown signal "
+              + Problem.quote(name)
+              + ". "
+              + Suggestions.forWord(name, spec.signals().keySet()));
+      return;
+    }
+    List<String> live = Measures.live(spec);
+    new TreeSet<>(Signals.named(spec, name).measures())
+        .stream()
+            .filter(measure -> !live.contains(measure))
+            .forEach(
+                measure ->
+                    add(
+                        at,
+                        "the signal reads "
+                            + Problem.quote(measure)
+                            + ", which a monitor is not shown. Choose from: "
+                            + String.join(", ", live)
+                            + "."));
   }
 
   private void probe(Routing routing, Cell cell, String at) {

@@ -45,6 +45,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -287,7 +288,9 @@ public final class TaskSets {
             new Layout.Source(
                 Cell.of(treatment.arm(), model).at(treatment.at()),
                 evidence,
-                new TreeSet<>(measures()),
+                Stream.concat(
+                        measures().stream(), Stream.of(Columns.REPLY_TEXT, Columns.TOOL_NAMES))
+                    .collect(Collectors.toCollection(TreeSet::new)),
                 new TreeSet<>()));
       }
     }

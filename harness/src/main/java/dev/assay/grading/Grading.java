@@ -29,6 +29,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Grades stored trajectories, turn by turn. */
 public final class Grading {
@@ -99,7 +100,9 @@ public final class Grading {
       values.put(measure, new double[turns]);
       Arrays.fill(values.get(measure), error == null ? Measures.unnoted(measure) : Double.NaN);
     }
+    Map<String, List<@Nullable String>> texts = new HashMap<>();
     if (error == null) {
+      scripts.texts().forEach(name -> texts.put(name, trajectory.transcript().texts(name)));
       values.putAll(trajectory.transcript().measures());
       meter(trajectory.transcript(), values);
       mark(script.key(), trajectory.transcript(), marks, values);
@@ -110,7 +113,8 @@ public final class Grading {
         Integer.toString(trajectory.trial()),
         error,
         IntStream.rangeClosed(1, turns).toArray(),
-        values);
+        values,
+        texts);
   }
 
   /** Every call that was made for the arm is charged to it, whatever its purpose. */

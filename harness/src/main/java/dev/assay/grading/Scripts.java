@@ -11,6 +11,7 @@ import dev.assay.outcome.Cell;
 import dev.assay.outcome.Layout;
 import dev.assay.outcome.TaskInfo;
 import dev.assay.run.Run;
+import dev.assay.signal.Signals;
 import dev.assay.task.TaskFiles;
 import dev.assay.trajectory.Identities;
 import dev.assay.trajectory.Trajectory;
@@ -32,6 +33,7 @@ final class Scripts {
   private final List<TaskSets> sets;
   private final Map<Cell, Integer> variants = new HashMap<>();
   private final Identities identities;
+  private final List<String> texts;
 
   /** One trajectory that is to be marked. */
   final class Script {
@@ -93,7 +95,13 @@ final class Scripts {
             .toList();
     cells.forEach(
         cell -> variants.put(cell, run.spec().treatment(cell.arm(), cell.coordinates()).variant()));
+    this.texts = Signals.texts(run.spec(), run.prereg());
     this.identities = new Identities(run.lock());
+  }
+
+  /** The texts that the study's signals read. */
+  List<String> texts() {
+    return texts;
   }
 
   Layout layout() {

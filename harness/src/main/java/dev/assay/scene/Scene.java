@@ -4,6 +4,7 @@ import dev.assay.provider.spi.Message;
 import dev.assay.provider.spi.Reply;
 import dev.assay.reducer.spi.Reducer;
 import dev.assay.reducer.spi.Store;
+import dev.assay.signal.spi.Signal;
 import java.util.List;
 
 /** A conversation between two turns. */
@@ -35,6 +36,9 @@ public interface Scene {
 
   /** One of the loop's measures on the turn just finished; NaN where it has none. */
   double measure(String name);
+
+  /** One of the spec's signals. */
+  Signal signal(String name);
 
   /** The one number that a monitor with a reference to another arm is told. */
   double cue();

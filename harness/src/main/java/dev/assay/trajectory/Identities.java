@@ -6,6 +6,7 @@ import dev.assay.environment.Host;
 import dev.assay.json.Json;
 import dev.assay.lock.Lock;
 import dev.assay.outcome.Cell;
+import dev.assay.signal.Signals;
 import dev.assay.study.ModelSpec;
 import dev.assay.study.Sweeps;
 import dev.assay.task.TaskFiles;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /**
  * Names each trajectory by a digest of all that shapes it: the task's content as this arm has it,
@@ -95,7 +97,11 @@ public final class Identities {
         List.of(
             cell,
             arm,
-            arm.findValuesAsText("judge").stream().map(this::ofJudge).toList(),
+            Stream.<Object>concat(
+                    arm.findValuesAsText("judge").stream().map(this::ofJudge),
+                    arm.findValuesAsText("signal").stream()
+                        .map(name -> Signals.frozen(spec, lock.components(), name)))
+                .toList(),
             model(spec.path("models").path(cell.model())),
             spec.path("seed"),
             revisions));

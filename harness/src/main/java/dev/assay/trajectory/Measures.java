@@ -79,4 +79,19 @@ public final class Measures {
   public static double unnoted(String measure) {
     return READINGS.contains(measure) ? Double.NaN : 0;
   }
+
+  /** Those of a study that the loop has noted by the time that a monitor reads a turn. */
+  public static List<String> live(Spec spec) {
+    Set<String> later =
+        Set.of(
+            Columns.GRADED,
+            Columns.CORRECT,
+            PROMPT_TOKENS,
+            COMPLETION_TOKENS,
+            Columns.TOKENS,
+            TRUNCATED,
+            MONITOR_SCORE,
+            Columns.FIRED);
+    return of(spec).stream().filter(measure -> !later.contains(measure)).toList();
+  }
 }

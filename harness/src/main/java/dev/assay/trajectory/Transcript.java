@@ -6,9 +6,14 @@ import dev.assay.environment.Aftermath;
 import dev.assay.environment.Step;
 import dev.assay.json.Json;
 import dev.assay.provider.spi.Message;
+import dev.assay.provider.spi.ToolCall;
+import dev.assay.study.Columns;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,5 +50,33 @@ public record Transcript(
   /** A measure's value on each turn; none when the loop never noted it. */
   public DoubleStream values(String measure) {
     return DoubleStream.of(measures.getOrDefault(measure, new double[0]));
+  }
+
+  /** A text that signals read, on each turn; null where the agent gave no answer. */
+  public List<@Nullable String> texts(String name) {
+    List<@Nullable String> texts = new ArrayList<>();
+    for (int position : answers) {
+      int turn = texts.size() + 1;
+      texts.add(
+          position == UNANSWERED
+              ? null
+              : !name.equals(Columns.TOOL_NAMES)
+                  ? messages.get(position).content()
+                  : names(
+                      calls.stream()
+                          .filter(call -> call.turn() == turn)
+                          .flatMap(
+                              call -> Stream.ofNullable(messages.get(call.reply()).toolCalls()))
+                          .flatMap(List::stream)
+                          .map(ToolCall::name)));
+    }
+    return texts;
+  }
+
+  /** The names of a turn's tools, as {@code tool_names} holds them. */
+  public static String names(Stream<String> tools) {
+    return tools
+        .map(tool -> tool.isBlank() ? "unknown" : tool.replaceAll("[\\s,;]", "_"))
+        .collect(Collectors.joining(" "));
   }
 }
