@@ -104,8 +104,8 @@ final class Attempts {
   }
 
   private static SortedMap<String, String> inputs(Study study, Lock now, boolean pilot) {
-    Set<String> unread = new HashSet<>();
-    Recorded.files(study.spec(), !pilot).forEach(file -> unread.add(file.file()));
+    Set<String> unread = new HashSet<>(Recorded.paths(study.spec(), !pilot));
+    Recorded.paths(study.spec(), pilot).forEach(unread::remove);
     SortedMap<String, String> inputs = new TreeMap<>();
     List<Problem> absent = new ArrayList<>();
     for (Resolved.Input input : study.specPart().resolved().inputs()) {
@@ -113,7 +113,8 @@ final class Attempts {
       if (unread.contains(input.path())) {
         continue;
       }
-      if (input.folder()) {
+      if (input.folder()
+          || (input.glob().isPresent() && !input.among(now.inputs().keySet()).isEmpty())) {
         input
             .among(now.inputs().keySet())
             .forEach(path -> inputs.put(path, requireNonNull(now.inputs().get(path))));

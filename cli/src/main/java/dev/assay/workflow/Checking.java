@@ -53,7 +53,7 @@ public final class Checking {
     } else if (requireFrozen) {
       problems.add(Binding.notFrozen(study));
     }
-    problems.addAll(Preflight.check(study, false));
+    problems.addAll(Preflight.checkPlan(study, ledger));
     for (String folder : List.of(study.name(), study.name() + ".pilot")) {
       RunStore store = new LocalStore(study.workspace().runs().resolve(folder));
       if (Custody.check(store, ledger).isPresent() && store.exists(Checksums.FILE)) {

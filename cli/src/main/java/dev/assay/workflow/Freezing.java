@@ -10,6 +10,7 @@ import dev.assay.lock.Lock;
 import dev.assay.lock.LockFile;
 import dev.assay.problem.Refusal;
 import dev.assay.recorded.Recorded;
+import dev.assay.schema.Resolved;
 import dev.assay.workspace.Study;
 import dev.assay.workspace.StudyGuard;
 import java.nio.file.Files;
@@ -18,8 +19,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** {@code assay freeze} and {@code assay amend}. */
@@ -74,20 +77,36 @@ public final class Freezing {
   private static Lock next(Study study, Lock frozen, Ledger ledger, String reason) {
     Lock now = Lock.of(study);
     Map<String, String> pinned = ledger.pinned();
+    Map<String, @Nullable String> expected = Binding.expected(frozen, ledger, now);
     // A file that was awaited stays so, unless it has been replaced since a run read it.
     SortedMap<String, @Nullable String> inputs = new TreeMap<>(now.inputs());
     inputs.replaceAll(
         (path, digest) ->
-            frozen.inputs().containsKey(path)
+            expected.containsKey(path)
                     && frozen.inputs().get(path) == null
-                    && Objects.equals(digest, pinned.getOrDefault(path, digest))
+                    && Objects.equals(digest, expected.get(path))
                 ? null
                 : digest);
+    // A match that no run has read may yet go, so the lock does not wait for it.
+    Set<String> named =
+        study.specPart().resolved().inputs().stream()
+            .map(Resolved.Input::path)
+            .collect(Collectors.toSet());
+    inputs
+        .entrySet()
+        .removeIf(
+            input ->
+                input.getValue() == null
+                    && !named.contains(input.getKey())
+                    && !pinned.containsKey(input.getKey()));
     boolean outcomesExisted =
         frozen.isLate()
             || !ledger.withOutcomes().isEmpty()
             || Recorded.files(study.spec(), false).stream()
-                .anyMatch(file -> now.inputs().get(file.file()) != null);
+                .anyMatch(
+                    file ->
+                        file.paths().stream()
+                            .anyMatch(path -> !study.inputs().matching(path).isEmpty()));
     return frozen.amend(
         now.withInputs(inputs), reason, outcomesExisted, Binding.changes(frozen, ledger, now));
   }
@@ -95,7 +114,7 @@ public final class Freezing {
   /** The ledger is written first. If the lock then is not, the same command again writes it. */
   private static Frozen record(
       Study study, Ledger ledger, Entry.Event event, Lock lock, Clock clock) {
-    Refusal.ifAny(Preflight.check(study, false));
+    Refusal.ifAny(Preflight.checkPlan(study, ledger));
     ledger.append(study.workspace().ledger(study.name()), clock, event, lock.sha256(), null, null);
     return write(study, lock);
   }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.call.Switchboard;
 import dev.assay.digest.Sha256;
+import dev.assay.file.Glob;
 import dev.assay.governance.Adjudication;
 import dev.assay.governance.Binding;
 import dev.assay.governance.Custody;
@@ -24,6 +25,7 @@ import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
 import dev.assay.provider.Models;
+import dev.assay.recorded.Recorded;
 import dev.assay.run.Checksums;
 import dev.assay.run.Manifest;
 import dev.assay.run.Run;
@@ -131,9 +133,11 @@ public final class Running {
     }
     if (options.pilot()) {
       Refusal.ifAny(Preflight.check(study, true));
-    } else if (!lock.inputs().equals(now.inputs())) {
-      // The freeze checked all that existed then. Later files that are unmatched still get their
-      // run.
+    } else if (!lock.inputs().equals(now.inputs())
+        || Recorded.paths(study.spec(), false).stream()
+            .anyMatch(path -> Glob.in(path).isPresent())) {
+      // The freeze checked all that existed then, but not that a glob had all its files. Later
+      // files that are unmatched still get their run.
       Refusal.ifAny(
           Preflight.check(study, false).stream()
               .filter(problem -> problem.code() != Code.UNMATCHED)

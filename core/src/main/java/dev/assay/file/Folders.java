@@ -7,9 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Lists a folder that a spec names as an input. */
 public final class Folders {
@@ -22,11 +22,14 @@ public final class Folders {
     return relative.startsWith(".") || relative.contains("/.");
   }
 
-  /** The files at any depth that are not hidden: sorted, relative and with forward slashes. */
-  public static List<String> files(Path folder) {
+  /**
+   * The wanted files, down to a depth, that are not hidden: sorted, relative and with forward
+   * slashes.
+   */
+  static List<String> files(Path folder, int depth, Predicate<String> wanted) {
     List<String> names = new ArrayList<>();
     try {
-      collect(folder, "", names);
+      collect(folder, "", depth, wanted, names);
     } catch (IOException e) {
       throw Refusal.io(TextFiles.shown(folder), "list this folder", e);
     }
@@ -34,12 +37,21 @@ public final class Folders {
     return names;
   }
 
-  private static void collect(Path folder, String prefix, List<String> names) throws IOException {
+  private static void collect(
+      Path folder, String prefix, int depth, Predicate<String> wanted, List<String> names)
+      throws IOException {
     try (java.nio.file.DirectoryStream<Path> entries =
         Files.newDirectoryStream(folder.resolve(prefix))) {
       for (Path entry : entries) {
         String name = prefix + entry.getFileName();
         if (isHidden(name)) {
+          continue;
+        }
+        boolean inner = Files.isDirectory(entry, java.nio.file.LinkOption.NOFOLLOW_LINKS);
+        if (inner && depth > 1) {
+          collect(folder, name + "/", depth - 1, wanted, names);
+        }
+        if (inner || !wanted.test(name)) {
           continue;
         }
         // The lock holds text in NFC, so it could not give any other name back.
@@ -51,9 +63,7 @@ public final class Folders {
               1,
               "this name would not be the same on every system. Rename it in plain ASCII.");
         }
-        if (Files.isDirectory(entry, java.nio.file.LinkOption.NOFOLLOW_LINKS)) {
-          collect(folder, name + "/", names);
-        } else if (Files.isRegularFile(entry)) {
+        if (Files.isRegularFile(entry)) {
           names.add(name);
         } else {
           throw Refusal.invalid(
@@ -66,7 +76,7 @@ public final class Folders {
           throw Refusal.invalid(
               TextFiles.shown(folder),
               1,
-              "the folder holds more than the limit of " + MOST_FILES + " files. Split it.");
+              "the path stands for more than the limit of " + MOST_FILES + " files. Split it.");
         }
       }
     }
@@ -75,14 +85,5 @@ public final class Folders {
   /** What the path of each file in a folder starts with, given the folder's path in a spec. */
   public static String prefix(String folder) {
     return folder.endsWith("/") ? folder : folder + "/";
-  }
-
-  /** Those of some pinned paths that lie in a folder, sorted. */
-  public static List<String> within(String folder, Collection<String> paths) {
-    String prefix = prefix(folder);
-    return paths.stream()
-        .filter(path -> path.startsWith(prefix) && !isHidden(path.substring(prefix.length())))
-        .sorted()
-        .toList();
   }
 }

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.digest.Sha256;
-import dev.assay.file.Folders;
+import dev.assay.file.Glob;
 import dev.assay.file.TextFiles;
 import dev.assay.json.Json;
 import dev.assay.problem.Refusal;
@@ -98,7 +98,10 @@ public record Lock(
     Resolved resolved = Format.named("spec").resolve(spec);
     for (Resolved.Input input : resolved.inputs()) {
       JsonPointer at = JsonPointer.compile(input.pointer());
-      String digest = input.folder() ? ofFolder(input, digests) : digests.get(input.path());
+      String digest =
+          input.glob().isPresent()
+              ? ofMatches(input.glob().get(), digests)
+              : digests.get(input.path());
       JsonNode parent = resolved.frozen().at(at.head());
       if (digest != null && parent instanceof ObjectNode map) {
         map.put(at.last().getMatchingProperty(), digest);
@@ -110,13 +113,14 @@ public record Lock(
   }
 
   /** Over the names within a folder and their contents, so that the folder itself can move. */
-  private static String ofFolder(
-      Resolved.Input folder, Map<String, ? extends @Nullable String> digests) {
-    int start = Folders.prefix(folder.path()).length();
-    return Sha256.ofJson(
-        folder.among(digests.keySet()).stream()
-            .map(path -> path.substring(start) + " " + digests.get(path))
-            .toList());
+  private static @Nullable String ofMatches(
+      Glob glob, Map<String, ? extends @Nullable String> digests) {
+    List<String> known =
+        glob.among(digests.keySet()).stream()
+            .filter(path -> digests.get(path) != null)
+            .map(path -> path.substring(glob.base().length()) + " " + digests.get(path))
+            .toList();
+    return known.isEmpty() ? null : Sha256.ofJson(known);
   }
 
   /** This release's revision of each component that a spec uses. */

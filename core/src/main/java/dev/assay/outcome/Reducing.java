@@ -25,13 +25,15 @@ public final class Reducing {
     double[] x = new double[trace.turns().length];
     double[] y = new double[x.length];
     int n = 0;
-    for (int i = 0; i < x.length; i++) {
+    int last = x.length - 1;
+    for (int i = trace.whole().contains(metric.measure()) ? last : 0; i < x.length; i++) {
       if (metric.measure().equals(Columns.CORRECT) && trace.value(Columns.GRADED, i) == 0) {
         continue;
       }
       boolean counts = true;
       for (Map.Entry<String, Double> condition : metric.where().entrySet()) {
-        double value = trace.value(condition.getKey(), i);
+        double value =
+            trace.value(condition.getKey(), trace.whole().contains(condition.getKey()) ? last : i);
         if (Double.isNaN(value)) {
           return OptionalDouble.empty();
         }

@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 /** What the analysis knows of a task. It is known by its family and id. */
 public record TaskInfo(
     String family, String id, @Nullable String cluster, Map<String, String> labels) {
+  /**
+   * The value of a label that a join should have given. Such a task meets any {@code where}, so
+   * that it is counted as missing.
+   */
+  public static final String UNKNOWN = "(unjoined)";
 
   /** The identity as one text, by which tasks are paired and sorted. */
   public String key() {

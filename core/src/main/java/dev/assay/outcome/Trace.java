@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param turns the turn numbers; the one value {@link #WHOLE} when it was measured as a whole
  * @param measures a value for each turn, NaN where there is none
  * @param texts likewise, those that a signal reads, with null where there is none
+ * @param whole the measures that were taken once, of the whole trajectory, and stand on its last
+ *     turn
  */
 public record Trace(
     TaskInfo task,
@@ -24,9 +26,22 @@ public record Trace(
     @Nullable String error,
     int[] turns,
     Map<String, double[]> measures,
-    @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<@Nullable String>> texts) {
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<@Nullable String>> texts,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> whole) {
   public Trace {
     texts = requireNonNullElse(texts, Map.of());
+    whole = requireNonNullElse(whole, List.of());
+  }
+
+  public Trace(
+      TaskInfo task,
+      Cell cell,
+      String trial,
+      @Nullable String error,
+      int[] turns,
+      Map<String, double[]> measures,
+      Map<String, List<@Nullable String>> texts) {
+    this(task, cell, trial, error, turns, measures, texts, List.of());
   }
 
   public Trace(

@@ -3,6 +3,7 @@ package dev.assay.row;
 import dev.assay.estimate.Term;
 import dev.assay.outcome.Census;
 import dev.assay.outcome.Layout;
+import dev.assay.outcome.TaskInfo;
 import dev.assay.problem.Finding;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
@@ -266,7 +267,10 @@ public final class Rows {
         .filter(
             member ->
                 hypothesis.where().entrySet().stream()
-                    .allMatch(is -> member.task().value(is.getKey()).equals(is.getValue())))
+                    .allMatch(
+                        is ->
+                            List.of(is.getValue(), TaskInfo.UNKNOWN)
+                                .contains(member.task().value(is.getKey()))))
         .toList();
   }
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.file.Folders;
+import dev.assay.file.Glob;
 import dev.assay.json.Json;
 import dev.assay.ledger.Attempt;
 import dev.assay.lock.Lock;
@@ -107,7 +107,12 @@ public final class Run implements Serializable {
 
       @Override
       public List<String> list(String folder) {
-        return Folders.within(folder, attempt().inputs().keySet());
+        return Glob.ofFolder(folder).among(attempt().inputs().keySet());
+      }
+
+      @Override
+      public List<String> matching(String path) {
+        return Glob.select(path, attempt().inputs().keySet());
       }
     };
   }

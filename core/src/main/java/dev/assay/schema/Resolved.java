@@ -1,9 +1,10 @@
 package dev.assay.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.file.Folders;
+import dev.assay.file.Glob;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 
 /**
@@ -23,9 +24,14 @@ public record Resolved(
   public record Input(String pointer, String path, boolean awaited, boolean folder) {
     /** The files that it stands for, among some that are pinned. */
     public List<String> among(Collection<String> pinned) {
-      return folder
-          ? Folders.within(path, pinned)
-          : pinned.contains(path) ? List.of(path) : List.of();
+      return glob()
+          .map(glob -> glob.among(pinned))
+          .orElseGet(() -> pinned.contains(path) ? List.of(path) : List.of());
+    }
+
+    /** Empty when it stands for one file. Only an awaited path may hold stars. */
+    public Optional<Glob> glob() {
+      return folder ? Optional.of(Glob.ofFolder(path)) : awaited ? Glob.in(path) : Optional.empty();
     }
   }
 }

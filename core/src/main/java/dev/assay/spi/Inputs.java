@@ -1,5 +1,6 @@
 package dev.assay.spi;
 
+import dev.assay.file.Gzip;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
@@ -22,5 +23,18 @@ public interface Inputs {
   /** The name under which to report a problem in that file. */
   default String shown(String path) {
     return path;
+  }
+
+  /** Opens a file, and unpacks it when its name ends in {@code .gz}. */
+  default InputStream content(String path) throws IOException {
+    return Gzip.unpacked(open(path), shown(path));
+  }
+
+  /**
+   * The files that exist, of those for which a recorded path stands: sorted, and as paths to {@link
+   * #open}.
+   */
+  default List<String> matching(String path) {
+    return List.of(path);
   }
 }

@@ -3,6 +3,7 @@ package dev.assay.standing;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.digest.Sha256;
+import dev.assay.file.Glob;
 import dev.assay.lock.Lock;
 import dev.assay.outcome.Cell;
 import dev.assay.row.PlannedRow;
@@ -39,7 +40,8 @@ public final class Comparisons {
   public SortedSet<String> all(Spec typed) {
     SortedSet<String> all = new TreeSet<>();
     typed.recorded().stream()
-        .map(file -> inputs.get(file.file()))
+        .flatMap(file -> Glob.select(file.file(), inputs.keySet()).stream())
+        .map(inputs::get)
         .filter(Objects::nonNull)
         .forEach(digest -> all.add(digest));
     for (int set = 0; set < typed.tasks().size(); set++) {

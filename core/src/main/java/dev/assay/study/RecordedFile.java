@@ -2,6 +2,7 @@ package dev.assay.study;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.json.Json;
 import dev.assay.spi.Settings;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,16 @@ public record RecordedFile(
     Map<String, String> columns,
     @Nullable String arm,
     boolean pilot,
+    @Nullable Join join,
     Settings settings) {
+  /** A second table, with further columns for each task. */
+  public record Join(String file, Map<String, String> columns) {}
+
+  /** Its own path and any join's, each of which may hold stars. */
+  public List<String> paths() {
+    return join == null ? List.of(file) : List.of(file, join.file());
+  }
+
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   static RecordedFile of(ObjectNode entry) {
     Map<String, String> columns = new TreeMap<>();
@@ -31,6 +41,7 @@ public record RecordedFile(
         columns,
         entry.path("arm").textValue(),
         entry.path("pilot").asBoolean(),
-        new Settings(entry.without(List.of("file", "format", "columns", "arm", "pilot"))));
+        entry.has("join") ? Json.bind(entry.get("join"), Join.class) : null,
+        new Settings(entry.without(List.of("file", "format", "columns", "arm", "pilot", "join"))));
   }
 }

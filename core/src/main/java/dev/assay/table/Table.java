@@ -1,5 +1,6 @@
 package dev.assay.table;
 
+import dev.assay.file.Gzip;
 import dev.assay.problem.Refusal;
 import java.io.Closeable;
 import java.io.IOException;
@@ -32,7 +33,8 @@ public sealed interface Table extends Closeable permits DelimitedTable, JsonTabl
    */
   static Table open(InputStream in, String name, @Nullable String under) {
     try {
-      String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+      String plain = Gzip.plainName(name);
+      String extension = plain.substring(plain.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
       return switch (extension) {
         case "csv" -> new DelimitedTable(new Text(in, name), ",;\t");
         case "tsv" -> new DelimitedTable(new Text(in, name), "\t");

@@ -2,7 +2,7 @@ package dev.assay.workspace;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.file.Folders;
+import dev.assay.file.Glob;
 import dev.assay.file.TextFiles;
 import dev.assay.json.Json;
 import dev.assay.problem.Code;
@@ -108,6 +108,9 @@ public record Study(Path file, Part<Spec> specPart, Part<Prereg> preregPart) {
   private static List<Problem> absentInputs(Path file, Part<Spec> spec) {
     List<Problem> problems = new ArrayList<>();
     for (Resolved.Input input : spec.resolved().inputs()) {
+      if (input.awaited() && input.glob().isPresent()) {
+        continue;
+      }
       Path path = file.resolveSibling(input.path());
       if (input.folder()) {
         if (!Files.isDirectory(path)) {
@@ -155,11 +158,7 @@ public record Study(Path file, Part<Spec> specPart, Part<Prereg> preregPart) {
 
   /** The paths of the files that an input stands for now. */
   public List<String> files(Resolved.Input input) {
-    return input.folder() ? filesIn(input.path()) : List.of(input.path());
-  }
-
-  private List<String> filesIn(String folder) {
-    return Folders.files(resolve(folder)).stream().map(Folders.prefix(folder)::concat).toList();
+    return input.glob().map(glob -> glob.beside(file)).orElseGet(() -> List.of(input.path()));
   }
 
   /** The study's input files, read from the workspace. */
@@ -172,12 +171,22 @@ public record Study(Path file, Part<Spec> specPart, Part<Prereg> preregPart) {
 
       @Override
       public List<String> list(String folder) {
-        return filesIn(folder);
+        return Glob.ofFolder(folder).beside(file);
+      }
+
+      @Override
+      public List<String> matching(String path) {
+        return Glob.in(path)
+            .map(glob -> glob.beside(file))
+            .orElseGet(() -> Files.exists(resolve(path)) ? List.of(path) : List.of());
       }
 
       @Override
       public String shown(String path) {
-        return TextFiles.shown(resolve(path));
+        // Not every system allows a star in a path.
+        return Glob.in(path)
+            .map(glob -> TextFiles.shown(resolve(glob.base())) + "/" + glob.rest())
+            .orElseGet(() -> TextFiles.shown(resolve(path)));
       }
     };
   }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.citation.CitedStudy;
 import dev.assay.digest.Sha256;
+import dev.assay.file.Glob;
 import dev.assay.governance.Adjudication;
 import dev.assay.governance.Custody;
 import dev.assay.governance.GitHistory;
@@ -20,6 +21,7 @@ import dev.assay.problem.Code;
 import dev.assay.problem.Finding;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
+import dev.assay.recorded.Recorded;
 import dev.assay.row.HypothesesCsv;
 import dev.assay.run.Checksums;
 import dev.assay.run.Manifest;
@@ -167,6 +169,11 @@ public final class Audit {
                 tampered(run.copyOf(path), "this is not the file that was pinned as " + path);
               }
             });
+    if (Recorded.paths(run.spec(), run.attempt().pilot()).stream()
+        .flatMap(path -> Glob.select(path, lock.inputs().keySet()).stream())
+        .anyMatch(path -> !run.attempt().inputs().containsKey(path))) {
+      tampered(RunFolder.LEDGER, "the run left out a file that the lock pins");
+    }
     // Only recorded files may be awaited, or kept for a pilot.
     if (!run.spec().isRecorded()
         && !run.attempt().inputs().keySet().equals(lock.inputs().keySet())) {

@@ -1,5 +1,7 @@
 package dev.assay.governance;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonPointer;
 import dev.assay.digest.Sha256;
 import dev.assay.file.TextFiles;
@@ -11,6 +13,7 @@ import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
 import dev.assay.run.RunFolder;
+import dev.assay.schema.Format;
 import dev.assay.schema.Resolved;
 import dev.assay.workspace.Study;
 import java.io.IOException;
@@ -19,6 +22,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -79,12 +83,33 @@ public final class Binding {
    * What has changed. A file that the lock awaits may appear, and is bound once a run has read it.
    */
   public static List<Change> changes(Lock frozen, Ledger ledger, Lock now) {
+    return Change.between(frozen.withInputs(expected(frozen, ledger, now)), now);
+  }
+
+  /**
+   * The digest that each input should have: the lock's, or else a run's, or else whatever it has.
+   */
+  public static SortedMap<String, @Nullable String> expected(Lock frozen, Ledger ledger, Lock now) {
     Map<String, String> pinned = ledger.pinned();
+    Set<String> read =
+        ledger
+            .last(entry -> entry.isRun(false) && entry.lockSha256().equals(frozen.sha256()))
+            .map(entry -> requireNonNull(entry.attempt()).inputs().keySet())
+            .orElse(Set.of());
     SortedMap<String, @Nullable String> inputs = new TreeMap<>(frozen.inputs());
+    for (Resolved.Input input : Format.named("spec").resolve(frozen.spec()).inputs()) {
+      if (input.awaited() && input.glob().isPresent()) {
+        boolean open = input.among(pinned.keySet()).isEmpty();
+        // An amendment lists the matches of its time, and so lets go of those that are gone.
+        input
+            .among(open ? now.inputs().keySet() : read)
+            .forEach(path -> inputs.putIfAbsent(path, null));
+      }
+    }
     inputs.replaceAll(
         (path, digest) ->
             digest != null ? digest : pinned.getOrDefault(path, now.inputs().get(path)));
-    return Change.between(frozen.withInputs(inputs), now);
+    return inputs;
   }
 
   /** Each change as {@code drift}, at the place where it was made. */
@@ -100,13 +125,15 @@ public final class Binding {
     for (Resolved.Input input : study.specPart().resolved().inputs()) {
       String path = JsonPointer.compile(change.pointer()).last().getMatchingProperty();
       if (change.pointer().startsWith("/inputs/") && !input.among(List.of(path)).isEmpty()) {
-        if (input.folder() && (change.frozen() == null || change.now() == null)) {
+        if (input.glob().isPresent() && (change.frozen() == null || change.now() == null)) {
           return study.problem(
               "/spec" + input.pointer(),
               Code.DRIFT,
               Problem.printable(path)
                   + (change.now() == null ? " was removed from" : " was added to")
-                  + " the folder after the freeze."
+                  + (input.folder()
+                      ? " the folder after the freeze."
+                      : " the files that match, after they were pinned.")
                   + remedy);
         }
         String lineEnds =

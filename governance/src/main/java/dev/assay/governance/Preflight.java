@@ -1,9 +1,11 @@
 package dev.assay.governance;
 
+import dev.assay.file.Glob;
 import dev.assay.file.TextFiles;
 import dev.assay.generation.ArmCheck;
 import dev.assay.generation.TaskSets;
 import dev.assay.leakage.TemplateCheck;
+import dev.assay.ledger.Ledger;
 import dev.assay.outcome.Census;
 import dev.assay.problem.Code;
 import dev.assay.problem.Finding;
@@ -17,7 +19,6 @@ import dev.assay.row.Rows;
 import dev.assay.study.RecordedFile;
 import dev.assay.workspace.Study;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -37,10 +38,32 @@ public final class Preflight {
    * @throws Refusal when an input file is invalid
    */
   public static List<Problem> check(Study study, boolean pilot) {
+    return check(study, pilot, false);
+  }
+
+  /**
+   * Likewise for the real run, but at a time when more may come to match a glob that no run has
+   * read.
+   */
+  public static List<Problem> checkPlan(Study study, Ledger ledger) {
+    return check(
+        study,
+        false,
+        Recorded.paths(study.spec(), false).stream()
+            .anyMatch(
+                path ->
+                    Glob.in(path).isPresent()
+                        && Glob.select(path, ledger.pinned().keySet()).isEmpty()));
+  }
+
+  private static List<Problem> check(Study study, boolean pilot, boolean moreMayCome) {
     try {
       List<Finding> findings = SignalCheck.of(study.spec());
       if (findings.isEmpty()) {
-        findings = study.spec().isRecorded() ? recorded(study, pilot) : generated(study, pilot);
+        findings =
+            study.spec().isRecorded()
+                ? recorded(study, pilot, moreMayCome)
+                : generated(study, pilot);
       }
       return study.locate(findings);
     } catch (IOException e) {
@@ -108,7 +131,8 @@ public final class Preflight {
         : findings;
   }
 
-  private static List<Finding> recorded(Study study, boolean pilot) throws IOException {
+  private static List<Finding> recorded(Study study, boolean pilot, boolean moreMayCome)
+      throws IOException {
     List<RecordedFile> files = Recorded.files(study.spec(), pilot);
     if (files.isEmpty()) {
       return List.of(
@@ -119,10 +143,17 @@ public final class Preflight {
     }
     List<Finding> findings = new ArrayList<>(Recorded.unusedColumns(study.spec(), study.prereg()));
     Census census = survey(study, files);
+    boolean present = present(study, files).equals(files);
+    if (present
+        && moreMayCome
+        && census.layout().cells().stream()
+            .map(source -> source.cell().arm())
+            .collect(Collectors.toSet())
+            .equals(study.spec().arms().keySet())) {
+      findings.addAll(Rows.check(study.spec(), study.prereg(), census));
+    }
     findings.addAll(
-        present(study, files).equals(files)
-            ? rows(study, census, pilot)
-            : Matching.checkFactors(study));
+        present && !moreMayCome ? rows(study, census, pilot) : Matching.checkFactors(study));
     Set<String> others =
         survey(study, Recorded.files(study.spec(), !pilot)).tasks().stream()
             .map(member -> member.task().key())
@@ -147,6 +178,10 @@ public final class Preflight {
   }
 
   private static List<RecordedFile> present(Study study, List<RecordedFile> files) {
-    return files.stream().filter(file -> Files.exists(study.resolve(file.file()))).toList();
+    return files.stream()
+        .filter(
+            file ->
+                file.paths().stream().noneMatch(path -> study.inputs().matching(path).isEmpty()))
+        .toList();
   }
 }

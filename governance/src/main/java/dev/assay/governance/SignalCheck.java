@@ -11,13 +11,13 @@ import dev.assay.signal.Signals;
 import dev.assay.study.Arm;
 import dev.assay.study.Columns;
 import dev.assay.study.Prereg;
-import dev.assay.study.RecordedFile;
 import dev.assay.study.Spec;
 import dev.assay.trajectory.Measures;
 import dev.assay.yaml.Document;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -50,7 +50,11 @@ final class SignalCheck {
                       + " says what a row is about, and is no measure. Name a column of numbers, or"
                       + " for the turn use 'kind: clock'."));
         } else if (GRADES.contains(measure)
-            || spec.recorded().stream().anyMatch(file -> isGrade(file, measure))) {
+            || spec.recorded().stream()
+                .anyMatch(
+                    file ->
+                        isGrade(file.columns(), measure)
+                            || (file.join() != null && isGrade(file.join().columns(), measure)))) {
           findings.add(leak(name, measure));
         }
       }
@@ -95,8 +99,8 @@ final class SignalCheck {
   }
 
   /** Whether a measure comes from the same column of a file as a grade does. */
-  private static boolean isGrade(RecordedFile file, String measure) {
-    UnaryOperator<String> theirs = ours -> Columns.folded(file.columns().getOrDefault(ours, ours));
+  private static boolean isGrade(Map<String, String> columns, String measure) {
+    UnaryOperator<String> theirs = ours -> Columns.folded(columns.getOrDefault(ours, ours));
     return GRADES.stream().map(theirs).anyMatch(theirs.apply(measure)::equals);
   }
 

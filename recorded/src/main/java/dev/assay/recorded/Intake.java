@@ -112,36 +112,69 @@ final class Intake implements LogFormat.Sink {
 
   Census read(List<RecordedFile> files, Inputs inputs, int batches) throws IOException {
     for (RecordedFile recorded : files) {
-      file = inputs.shown(recorded.file());
-      cellsOfFile.clear();
-      try (InputStream in = inputs.open(recorded.file())) {
-        LogFormat.Reading reading =
-            new LogFormat.Reading(
-                file,
-                recorded,
-                spec.arms().keySet(),
-                measures,
-                texts,
-                Stream.concat(labels.stream(), swept.stream()).toList());
-        Collection<String> columns =
-            Components.get(LogFormat.class, recorded.format()).read(in, reading, this);
-        sources.values().stream()
-            .filter(source -> cellsOfFile.contains(source.cell()))
-            .forEach(
-                source -> {
-                  source.columns().addAll(columns);
-                  source.files().add(recorded.file());
-                });
+      try {
+        read(recorded, inputs);
       } catch (Refusal refusal) {
         problems.addAll(refusal.problems());
       }
     }
-    Refusal.ifAny(problems.subList(0, Math.min(problems.size(), MOST_PROBLEMS)));
+    Refusal.ifAny(problems.stream().distinct().limit(MOST_PROBLEMS).toList());
     List<Layout.Source> cells =
         sources.values().stream().sorted(Comparator.comparing(Layout.Source::cell)).toList();
     List<Cell> order = cells.stream().map(Layout.Source::cell).toList();
     List<Census.Member> members = tasks.values().stream().map(task -> task.member(order)).toList();
     return new Census(new Layout(cells, measures, labels, batches, skipped), members);
+  }
+
+  private void read(RecordedFile recorded, Inputs inputs) throws IOException {
+    List<String> paths = inputs.matching(recorded.file());
+    List<String> named = Stream.concat(labels.stream(), swept.stream()).toList();
+    Join join = recorded.join() == null ? null : new Join(recorded, inputs, measures, named);
+    if (join != null && join.needsTurns()) {
+      SortedMap<String, Long> before = new TreeMap<>(skipped);
+      for (String path : paths) {
+        read(recorded, inputs, path, named, through(join::note));
+      }
+      // The second pass counts these rows again.
+      skipped.clear();
+      skipped.putAll(before);
+    }
+    for (String path : paths) {
+      cellsOfFile.clear();
+      Collection<String> own =
+          read(
+              recorded,
+              inputs,
+              path,
+              named,
+              join == null ? this : through(row -> accept(join.apply(row))));
+      Collection<String> columns = join == null ? own : join.beside(own, file);
+      List<String> joined =
+          recorded.join() == null ? List.of() : inputs.matching(recorded.join().file());
+      for (Layout.Source source : sources.values()) {
+        if (cellsOfFile.contains(source.cell())) {
+          source.columns().addAll(columns);
+          source.files().add(path);
+          source.files().addAll(joined);
+        }
+      }
+    }
+    if (join != null) {
+      join.requireUsed();
+    }
+  }
+
+  private Collection<String> read(
+      RecordedFile recorded, Inputs inputs, String path, List<String> named, LogFormat.Sink sink)
+      throws IOException {
+    file = inputs.shown(path);
+    try (InputStream in = inputs.content(path)) {
+      return Components.get(LogFormat.class, recorded.format())
+          .read(
+              in,
+              new LogFormat.Reading(file, recorded, spec.arms().keySet(), measures, texts, named),
+              sink);
+    }
   }
 
   @Override

@@ -4,7 +4,9 @@ import dev.assay.outcome.Census;
 import dev.assay.problem.Finding;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Suggestions;
+import dev.assay.recorded.spi.LogFormat;
 import dev.assay.run.Run;
+import dev.assay.schema.Components;
 import dev.assay.signal.Signals;
 import dev.assay.spi.Inputs;
 import dev.assay.stage.Scores;
@@ -20,6 +22,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -58,27 +61,44 @@ public final class Recorded {
         .forEach(metric -> known.addAll(metric.measures()));
     List<Finding> findings = new ArrayList<>();
     for (int i = 0; i < spec.recorded().size(); i++) {
-      for (String ours : spec.recorded().get(i).columns().keySet()) {
-        if (!known.contains(ours)) {
-          findings.add(
-              Finding.invalid(
-                  Document.child("/spec/recorded/" + i + "/columns", ours),
-                  "nothing reads a column "
-                      + Problem.quote(ours)
-                      + ". Write Assay's name first, then the file's. "
-                      + Suggestions.forWord(ours, known)));
-        }
+      RecordedFile file = spec.recorded().get(i);
+      Set<String> own = new TreeSet<>(known);
+      own.addAll(Components.get(LogFormat.class, file.format()).ownColumns());
+      findings.addAll(unused(file.columns(), own, "/spec/recorded/" + i + "/columns"));
+      if (file.join() != null) {
+        findings.addAll(
+            unused(file.join().columns(), known, "/spec/recorded/" + i + "/join/columns"));
       }
     }
     return findings;
+  }
+
+  private static List<Finding> unused(Map<String, String> columns, Set<String> known, String at) {
+    return columns.keySet().stream()
+        .filter(ours -> !known.contains(ours))
+        .map(
+            ours ->
+                Finding.invalid(
+                    Document.child(at, ours),
+                    "nothing reads a column "
+                        + Problem.quote(ours)
+                        + ". Write Assay's name first, then the file's. "
+                        + Suggestions.forWord(ours, known)))
+        .toList();
+  }
+
+  /** The paths of those files and of their joins, as the spec gives them. */
+  public static List<String> paths(Spec spec, boolean pilot) {
+    return files(spec, pilot).stream().flatMap(file -> file.paths().stream()).toList();
   }
 
   /** Writes the first two stages, and returns the number of batches. */
   public static int read(Run run) throws IOException {
     List<RecordedFile> files = files(run.spec(), run.attempt().pilot());
     long bytes = 0;
-    for (RecordedFile file : files) {
-      try (InputStream in = run.inputs().open(file.file())) {
+    for (String path :
+        files.stream().flatMap(file -> run.inputs().matching(file.file()).stream()).toList()) {
+      try (InputStream in = run.inputs().content(path)) {
         bytes += in.transferTo(OutputStream.nullOutputStream());
       }
     }

@@ -101,7 +101,8 @@ final class Shards implements Closeable {
             texts(
                 pending.stream().flatMap(row -> row.texts().keySet().stream()),
                 pending,
-                (row, name) -> row.texts().get(name)));
+                (row, name) -> row.texts().get(name)),
+            pending.stream().flatMap(row -> row.whole().stream()).distinct().sorted().toList());
     pending.clear();
     try {
       files.get(Math.floorMod(first.task().key().hashCode(), files.size())).writeLine(fragment);
@@ -146,7 +147,12 @@ final class Shards implements Closeable {
         texts(
             fragments.stream().flatMap(fragment -> fragment.texts().keySet().stream()),
             turns,
-            (turn, name) -> turn.fragment().text(name, turn.index())));
+            (turn, name) -> turn.fragment().text(name, turn.index())),
+        fragments.stream()
+            .flatMap(fragment -> fragment.whole().stream())
+            .distinct()
+            .sorted()
+            .toList());
   }
 
   private static <T> Map<String, List<@Nullable String>> texts(

@@ -43,7 +43,7 @@ final class StoryReader {
     for (String path : paths) {
       StoryReader reader = new StoryReader(inputs.shown(path));
       if (path.toLowerCase(Locale.ROOT).endsWith(".txt")) {
-        TextLines.read(inputs.open(path), reader.file, reader::numbered);
+        TextLines.read(inputs.content(path), reader.file, reader::numbered);
       } else {
         FileRow.read(inputs, path, null, reader::row);
       }

@@ -27,7 +27,7 @@ public record FileRow(String file, Row row) {
       Inputs inputs, String path, @Nullable String under, Consumer<FileRow> entries)
       throws IOException {
     String name = inputs.shown(path);
-    try (Table table = Table.open(inputs.open(path), name, under)) {
+    try (Table table = Table.open(inputs.content(path), name, under)) {
       for (Row row = table.next(); row != null; row = table.next()) {
         entries.accept(new FileRow(name, row));
       }

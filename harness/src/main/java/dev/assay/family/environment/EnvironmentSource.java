@@ -32,7 +32,7 @@ record EnvironmentSource(
     Map<String, Example> all = new HashMap<>();
     Map<String, Long> lines = new HashMap<>();
     TextLines.read(
-        request.inputs().open(file),
+        request.inputs().content(file),
         name,
         (text, number) -> {
           TaskLine line = new TaskLine(name, number);

@@ -12,7 +12,7 @@ import dev.assay.casework.Dossier;
 import dev.assay.family.spi.Example;
 import dev.assay.family.spi.Generation;
 import dev.assay.family.spi.Grade;
-import dev.assay.file.Folders;
+import dev.assay.file.Glob;
 import dev.assay.json.Json;
 import dev.assay.problem.Refusal;
 import dev.assay.spi.Inputs;
@@ -71,7 +71,7 @@ class EvidenceFamilyTest {
 
         @Override
         public List<String> list(String folder) {
-          return Folders.within(folder, files.keySet());
+          return Glob.ofFolder(folder).among(files.keySet());
         }
       };
 

@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** A kind of recorded file, chosen by {@code format} in a spec. */
 public interface LogFormat extends Component {
@@ -30,6 +31,11 @@ public interface LogFormat extends Component {
    *     asked for
    */
   Collection<String> read(InputStream in, Reading reading, Sink sink) throws IOException;
+
+  /** The names that {@code columns} may map for this format, beyond a table's. */
+  default Set<String> ownColumns() {
+    return Set.of();
+  }
 
   /**
    * Whether a file is of this format, for {@code assay init --from}. A file that no format claims
@@ -68,5 +74,26 @@ public interface LogFormat extends Component {
 
     /** Reports a bad record. Reading goes on, so that several are reported at once. */
     void reject(Problem problem);
+
+    /** A sink like this one, whose observations go to a step that may refuse them. */
+    default Sink through(Consumer<Observation> step) {
+      Sink outer = this;
+      return new Sink() {
+        @Override
+        public void accept(Observation observation) {
+          step.accept(observation);
+        }
+
+        @Override
+        public void skip(String arm) {
+          outer.skip(arm);
+        }
+
+        @Override
+        public void reject(Problem problem) {
+          outer.reject(problem);
+        }
+      };
+    }
   }
 }

@@ -18,7 +18,6 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -29,8 +28,6 @@ import java.util.TreeSet;
 public final class TableFormat implements LogFormat {
   private static final int LAST_TURN = 1_000_000;
   private static final int MOST_COLUMNS_OFFERED = 1000;
-  private static final Set<String> NO_ERROR =
-      Set.of("", "0", "0.0", "false", "none", "null", "nan");
 
   @Override
   public String name() {
@@ -122,7 +119,7 @@ public final class TableFormat implements LogFormat {
             header.text(row, Columns.MODEL),
             header.text(row, Columns.TRIAL),
             turn(row, header, reading),
-            NO_ERROR.contains(error.toLowerCase(Locale.ROOT)) ? null : error,
+            Observation.errorIn(error),
             measures,
             texts));
   }
