@@ -68,7 +68,7 @@ class SharedStudiesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"factorial", "regrounding", "assistance", "signals", "wandering"})
+  @ValueSource(strings = {"factorial", "regrounding", "assistance", "signals", "wandering", "inspect"})
   void givesItsExpectedRows(String study) throws IOException {
     Lab lab = copy(folder);
     lab.assay("freeze", lab.path("specs/" + study + ".yaml")).passes();

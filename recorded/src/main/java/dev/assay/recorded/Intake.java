@@ -27,6 +27,7 @@ import dev.assay.study.Spec;
 import dev.assay.study.Sweeps;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -35,6 +36,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -43,6 +45,7 @@ import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads recorded files in one pass: checks every row, and takes the census. It keeps no turn. */
 final class Intake implements LogFormat.Sink {
@@ -60,7 +63,9 @@ final class Intake implements LogFormat.Sink {
   private final Map<List<Object>, Layout.Source> sources = new HashMap<>();
   private final Map<String, SeenTask> tasks = new HashMap<>();
   private final Set<Cell> cellsOfFile = new HashSet<>();
-  private String file = "";
+  private final Map<String, Instant> dates = new HashMap<>();
+private String file = "";
+  private String dating = "";
 
   private record Trial(Cell cell, String trial) {}
 
@@ -168,6 +173,7 @@ final class Intake implements LogFormat.Sink {
       RecordedFile recorded, Inputs inputs, String path, List<String> named, LogFormat.Sink sink)
       throws IOException {
     file = inputs.shown(path);
+dating = path;
     try (InputStream in = inputs.content(path)) {
       return Components.get(LogFormat.class, recorded.format())
           .read(
@@ -237,6 +243,13 @@ final class Intake implements LogFormat.Sink {
     checkRanges(row);
     accepted.accept(row, cell);
   }
+
+  @Override
+  public void dated(Instant time) {
+    dates.merge(dating, time, (a, b) -> a.isBefore(b) ? a : b);
+  }
+
+  Map<String, Instant> dates() { return dates; }
 
   @Override
   public void skip(String arm) {

@@ -20,9 +20,11 @@ import dev.assay.yaml.Document;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -47,6 +49,13 @@ public final class Recorded {
   public static Census survey(Spec spec, Prereg prereg, List<RecordedFile> files, Inputs inputs)
       throws IOException {
     return new Intake(spec, prereg, (row, cell) -> {}).read(files, inputs, 1);
+  }
+
+  /** The earliest date that each of the real run's files gives itself, where it gives any. */
+  public static Map<String, Instant> ownDates(Spec spec, Prereg prereg, Inputs inputs) throws IOException {
+    Intake intake = new Intake(spec, prereg, (row, cell) -> {});
+    intake.read(files(spec, false).stream().filter(file -> Components.get(LogFormat.class, file.format()).hasDates()).toList(), inputs, 1);
+    return intake.dates();
   }
 
   /** Settings in {@code columns} that nothing would read. */

@@ -6,6 +6,7 @@ import dev.assay.spi.Component;
 import dev.assay.study.RecordedFile;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +23,11 @@ public interface LogFormat extends Component {
   @Override
   default String kind() {
     return KIND;
+  }
+
+  /** Whether its files may have dates of their own, for {@link Sink#dated}. */
+  default boolean hasDates() {
+    return false;
   }
 
   /**
@@ -72,6 +78,9 @@ public interface LogFormat extends Component {
 
     void skip(String arm);
 
+    /** A time by which, as the file itself says, the making of its outcomes had begun. */
+    default void dated(Instant time) {}
+
     /** Reports a bad record. Reading goes on, so that several are reported at once. */
     void reject(Problem problem);
 
@@ -86,8 +95,9 @@ public interface LogFormat extends Component {
 
         @Override
         public void skip(String arm) {
-          outer.skip(arm);
-        }
+          outer.skip(arm); }
+
+@Override public void dated(Instant time) { outer.dated(time); }
 
         @Override
         public void reject(Problem problem) {

@@ -1,0 +1,72 @@
+package dev.assay.recorded.logs;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
+import dev.assay.problem.Suggestions;
+import dev.assay.recorded.spi.LogFormat;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of the several things that a log may mix, such as filters, which must never be pooled
+ * unasked.
+ */
+final class Selection {
+  private static final int MOST_LISTED = 100;
+
+  private final String file;
+  private final String setting;
+  private final JsonNode chosen;
+  private final SortedSet<String> seen = new TreeSet<>();
+  private @Nullable String taken;
+
+  Selection(LogFormat.Reading reading, String setting) {
+    this.file = reading.name();
+    this.setting = setting;
+    this.chosen = reading.file().settings().tree().path(setting);
+  }
+
+  /** Whether the spec lets a record through, by its name or by another that it has. */
+  boolean admits(String name, String alias) {
+    if (seen.size() < MOST_LISTED) {
+      seen.add(name);
+    }
+    return chosen.isMissingNode() || chosen.asText().equals(name) || chosen.asText().equals(alias);
+  }
+
+  /** Refuses a record that is of another than those before it. */
+  void requireOne(long line, String name) {
+    if (taken != null && !taken.equals(name)) {
+      throw Refusal.invalid(
+          file,
+          line,
+          "the log has more than one "
+              + setting
+              + ", such as "
+              + Problem.quote(taken)
+              + " and "
+              + Problem.quote(name)
+              + ". Choose one, with '"
+              + setting
+              + ": NAME' beside 'file'.");
+    }
+    taken = name;
+  }
+
+  /** For a log of which nothing was let through. */
+  void explainNone() {
+    if (!chosen.isMissingNode() && !seen.isEmpty() && !seen.contains(chosen.asText())) {
+      throw Refusal.invalid(
+          file,
+          1,
+          "no sample was read with the "
+              + setting
+              + " "
+              + Problem.quote(chosen.asText())
+              + ". "
+              + Suggestions.forWord(chosen.asText(), seen));
+    }
+  }
+}
