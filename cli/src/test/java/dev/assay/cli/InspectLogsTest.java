@@ -191,7 +191,8 @@ class InspectLogsTest {
       })
   void aNewFileIsRetrospectiveWhenItsOwnDateIsSurelyBeforeTheFreeze(
       String from, String to, String standing) {
-    lab.edit("specs/s.yaml", "b.log", "b*.log").frozen(); logs();
+    lab.edit("specs/s.yaml", "b.log", "b*.log").frozen();
+    logs();
     assertThat(edit(from, to).ran().show(Field.STANDING)).containsExactly(standing);
     lab.assay("audit", lab.path("runs/s")).passes();
   }

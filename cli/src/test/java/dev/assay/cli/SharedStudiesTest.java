@@ -68,7 +68,8 @@ class SharedStudiesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"factorial", "regrounding", "assistance", "signals", "wandering", "inspect"})
+  @ValueSource(
+      strings = {"factorial", "regrounding", "assistance", "signals", "wandering", "inspect"})
   void givesItsExpectedRows(String study) throws IOException {
     Lab lab = copy(folder);
     lab.assay("freeze", lab.path("specs/" + study + ".yaml")).passes();

@@ -7,6 +7,7 @@ import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
 import dev.assay.lock.Lock;
 import dev.assay.lock.LockFile;
+import dev.assay.recorded.Recorded;
 import dev.assay.workspace.Study;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -80,18 +81,22 @@ public final class Precedents {
     for (Map.Entry<String, String> input : inputs.entrySet()) {
       if (frozen.isPresent() && lock.inputs().get(input.getKey()) == null) {
         sign(study.resolve(input.getKey()), input.getValue(), frozen.get())
-            .ifPresent(sign -> signs.put(input.getKey(), sign)); } }
-Predicate<String> open = path -> lock.inputs().get(path) == null && !signs.containsKey(path);
-if (frozen.isPresent() && inputs.keySet().stream().anyMatch(open)) {
-  // A log may be dated to the second, so only an earlier second is surely earlier.
-  Instant second = frozen.get().truncatedTo(ChronoUnit.SECONDS);
-  Recorded.ownDates(study.spec(), study.prereg(), study.inputs()).forEach((path, date) -> {
-    if (open.test(path) && date.isBefore(second)) {
-      signs.put(path, "the log says that its run had begun by " + date);
+            .ifPresent(sign -> signs.put(input.getKey(), sign));
+      }
     }
-  });
-}
-return signs;
+    Predicate<String> open = path -> lock.inputs().get(path) == null && !signs.containsKey(path);
+    if (frozen.isPresent() && inputs.keySet().stream().anyMatch(open)) {
+      // A log may be dated to the second, so only an earlier second is surely earlier.
+      Instant second = frozen.get().truncatedTo(ChronoUnit.SECONDS);
+      Recorded.ownDates(study.spec(), study.prereg(), study.inputs())
+          .forEach(
+              (path, date) -> {
+                if (open.test(path) && date.isBefore(second)) {
+                  signs.put(path, "the log says that its run had begun by " + date);
+                }
+              });
+    }
+    return signs;
   }
 
   private Optional<String> sign(Path file, String digest, Instant frozen) throws IOException {

@@ -36,7 +36,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -45,7 +44,6 @@ import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads recorded files in one pass: checks every row, and takes the census. It keeps no turn. */
 final class Intake implements LogFormat.Sink {
@@ -64,7 +62,7 @@ final class Intake implements LogFormat.Sink {
   private final Map<String, SeenTask> tasks = new HashMap<>();
   private final Set<Cell> cellsOfFile = new HashSet<>();
   private final Map<String, Instant> dates = new HashMap<>();
-private String file = "";
+  private String file = "";
   private String dating = "";
 
   private record Trial(Cell cell, String trial) {}
@@ -173,7 +171,7 @@ private String file = "";
       RecordedFile recorded, Inputs inputs, String path, List<String> named, LogFormat.Sink sink)
       throws IOException {
     file = inputs.shown(path);
-dating = path;
+    dating = path;
     try (InputStream in = inputs.content(path)) {
       return Components.get(LogFormat.class, recorded.format())
           .read(
@@ -249,7 +247,9 @@ dating = path;
     dates.merge(dating, time, (a, b) -> a.isBefore(b) ? a : b);
   }
 
-  Map<String, Instant> dates() { return dates; }
+  Map<String, Instant> dates() {
+    return dates;
+  }
 
   @Override
   public void skip(String arm) {

@@ -24,7 +24,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -52,9 +51,15 @@ public final class Recorded {
   }
 
   /** The earliest date that each of the real run's files gives itself, where it gives any. */
-  public static Map<String, Instant> ownDates(Spec spec, Prereg prereg, Inputs inputs) throws IOException {
+  public static Map<String, Instant> ownDates(Spec spec, Prereg prereg, Inputs inputs)
+      throws IOException {
     Intake intake = new Intake(spec, prereg, (row, cell) -> {});
-    intake.read(files(spec, false).stream().filter(file -> Components.get(LogFormat.class, file.format()).hasDates()).toList(), inputs, 1);
+    intake.read(
+        files(spec, false).stream()
+            .filter(file -> Components.get(LogFormat.class, file.format()).hasDates())
+            .toList(),
+        inputs,
+        1);
     return intake.dates();
   }
 

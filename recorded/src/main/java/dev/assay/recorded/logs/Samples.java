@@ -26,6 +26,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Turns one log's samples into observations, under the names that the spec gives in {@code
@@ -54,7 +55,7 @@ final class Samples {
   private final SortedSet<String> fields = new TreeSet<>();
   private final Set<String> found = new HashSet<>(Set.of(Columns.ARM));
   private final Set<String> whole;
-private long count;
+  private long count;
 
   /**
    * Starts on a log.
@@ -70,7 +71,10 @@ private long count;
     this.reading = reading;
     this.sink = sink;
     this.words = words;
-whole = reading.measures().stream().filter(name -> !name.equals(Columns.GRADED)).collect(Collectors.toSet());
+    whole =
+        reading.measures().stream()
+            .filter(name -> !name.equals(Columns.GRADED))
+            .collect(Collectors.toSet());
     columns = new HashMap<>(defaults);
     columns.putAll(reading.file().columns());
     for (String fixed : FIXED) {
@@ -231,7 +235,8 @@ whole = reading.measures().stream().filter(name -> !name.equals(Columns.GRADED))
               turns == 0 ? Trace.WHOLE : turn,
               sample.error(),
               values,
-              turns == 0 ? Map.of() : sample.turns().get(turn - 1), turns == 0 ? Set.of() : whole));
+              turns == 0 ? Map.of() : sample.turns().get(turn - 1),
+              turns == 0 ? Set.of() : whole));
     }
   }
 

@@ -95,9 +95,13 @@ public interface LogFormat extends Component {
 
         @Override
         public void skip(String arm) {
-          outer.skip(arm); }
+          outer.skip(arm);
+        }
 
-@Override public void dated(Instant time) { outer.dated(time); }
+        @Override
+        public void dated(Instant time) {
+          outer.dated(time);
+        }
 
         @Override
         public void reject(Problem problem) {
