@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
  * @param declared whether the first line is Excel's {@code sep=} line, which is no header
  */
 record Dialect(char delimiter, boolean padded, boolean declared) {
+  private static final int TITLE_CHARACTERS = 8192;
   private static final Pattern DECLARATION =
       Pattern.compile("(?i)\"?sep=([^\"\\w\r\n])\"?[,;\\s]*");
   private static final Pattern BLANK = Pattern.compile("[\\s\\h\",;]*+");
@@ -23,7 +24,7 @@ record Dialect(char delimiter, boolean padded, boolean declared) {
    *
    * @param candidates the possible delimiters; of two that are equally common, the earlier wins
    */
-  static Dialect of(Text text, String candidates) throws IOException {
+  static Dialect of(Text text, String candidates, Saved saved) throws IOException {
     String line = text.peekLine();
     Matcher declaration = DECLARATION.matcher(line);
     boolean declared = declaration.matches();
@@ -33,11 +34,31 @@ record Dialect(char delimiter, boolean padded, boolean declared) {
     while (!line.isEmpty() && BLANK.matcher(line).matches()) {
       line = text.peekLine();
     }
+    line = likeliestHeader(line, text, candidates, saved);
     String bare = QUOTED.matcher(line).replaceAll("q");
     char delimiter = declared ? declaration.group(1).charAt(0) : commonest(bare, candidates);
     boolean padded =
         bare.contains(delimiter + " ") && bare.replace(delimiter + " ", "").indexOf(delimiter) < 0;
     return new Dialect(delimiter, padded, declared);
+  }
+
+  /** A title need not have the delimiter of the table below it. */
+  private static String likeliestHeader(String first, Text text, String candidates, Saved saved)
+      throws IOException {
+    Pattern breaks = Pattern.compile("[\"" + candidates + "]");
+    String best = first;
+    long most = -1;
+    String line = first;
+    for (long size = 0; !line.isEmpty() && !saved.expected().isEmpty(); ) {
+      long matches = saved.matches(breaks.split(line));
+      if (matches > most) {
+        best = line;
+        most = matches;
+      }
+      size += line.length();
+      line = size < TITLE_CHARACTERS ? text.peekLine() : "";
+    }
+    return best;
   }
 
   private static char commonest(String header, String candidates) {

@@ -13,10 +13,12 @@ import org.jspecify.annotations.Nullable;
 final class JsonRow extends Row {
   private static final Pattern INDEX = Pattern.compile("0|[1-9]\\d{0,8}");
 
+  private static final Decimals NUMBERS = Decimals.ofJson();
+
   private final ObjectNode object;
 
   JsonRow(String file, long line, ObjectNode object) {
-    super(file, line, false);
+    super(file, line, NUMBERS);
     this.object = object;
   }
 

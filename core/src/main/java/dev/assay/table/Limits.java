@@ -6,6 +6,9 @@ final class Limits {
   static final int COLUMNS = 20_000;
   static final int NESTING = 100;
 
+  /** How many of the first rows may be the header. */
+  static final int TITLE_LINES = 30;
+
   /** A parsed value takes far more memory than its text, so size alone is too loose a bound. */
   static final int SEPARATORS = 1_000_000;
 

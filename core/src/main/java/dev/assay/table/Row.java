@@ -1,29 +1,38 @@
 package dev.assay.table;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
+import dev.assay.study.Columns;
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One record of a {@link Table}. It stays valid after the table has moved on. */
 public abstract class Row {
-  private static final Pattern DECIMAL =
-      Pattern.compile("[+-]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][+-]?\\d++)?");
-  private static final Pattern WITH_COMMA = Pattern.compile("[+-]?[\\d.]*+,[\\d.,]++");
-  private static final Pattern GROUPED = Pattern.compile("[+-]?[1-9]\\d{0,2}\\.\\d{3}");
+  /** How a spreadsheet writes a long number of which it has kept only the first digits. */
+  private static final Pattern ROUNDED = Pattern.compile("\\d[.,]\\d++E\\+\\d{2,3}");
+
+  private static final String AS_TEXT = " Format the column as text, and enter its values again.";
 
   private final String file;
   private final long line;
+  private final Decimals numbers;
 
-  /** Spreadsheets put semicolons between cells where 1.234 means over a thousand. */
-  private final boolean pointMayGroup;
-
-  Row(String file, long line, boolean pointMayGroup) {
-    this.pointMayGroup = pointMayGroup;
+  Row(String file, long line, Decimals numbers) {
     this.file = file;
     this.line = line;
+    this.numbers = numbers;
+  }
+
+  /** A name as it is matched: case, and spaces or hyphens for underscores, do not matter. */
+  public static String folded(String name) {
+    return Columns.folded(
+        Normalizer.normalize(Text.trim(name), Normalizer.Form.NFC).replace('\u00a0', ' '));
   }
 
   /** The line on which the record starts, counted from 1. */
@@ -35,11 +44,54 @@ public abstract class Row {
    * A field as the file spells it: null when the row has no such field, and empty for an empty cell
    * or a JSON null. Nested JSON comes as compact JSON text. A dotted path such as {@code
    * meta.topic} or {@code choices.0} reaches into nested JSON when no field has that exact name.
+   *
+   * @throws Refusal for a workbook's cell that holds an error, or a formula with no result
    */
   public abstract @Nullable String text(String field);
 
   /** The names of this row's fields, in the file's order. */
   public abstract Collection<String> fields();
+
+  @Nullable Typed typed(String field) {
+    return null;
+  }
+
+  /** The same field in the file's first rows. */
+  Stream<String> neighbours(String field) {
+    return Stream.empty();
+  }
+
+  /** As {@link #text} without the spaces around it, and empty when absent. */
+  public final String trimmed(String field) {
+    return Text.trim(requireNonNullElse(text(field), ""));
+  }
+
+  /** Refuses a field that a workbook has turned into a date, or a number of too many digits. */
+  public final void requireAsTyped(String field) {
+    Typed typed = typed(field);
+    if (typed != null && typed.doubt() != null) {
+      throw refusal(
+          field, typed.text(), typed.doubt() + ", and may not be what was typed." + AS_TEXT);
+    }
+  }
+
+  /** As {@link #trimmed}, refusing an id that a spreadsheet has rewritten. */
+  public final String id(String field) {
+    requireAsTyped(field);
+    String id = trimmed(field);
+    if (id.contains("E+") && ROUNDED.matcher(id).matches()) {
+      throw refusal(field, id, "looks like an id that a spreadsheet has rounded." + AS_TEXT);
+    }
+    return id;
+  }
+
+  /** As {@link #trimmed}, but a number in a file that may have decimal commas gets a point. */
+  public final String withPoint(String field) {
+    String value = trimmed(field);
+    return numbers.mayBeLocal() && typed(field) == null
+        ? requireNonNullElse(plain(field, value), value)
+        : value;
+  }
 
   /**
    * A field as a finite decimal number, with true and false as 1 and 0.
@@ -48,25 +100,23 @@ public abstract class Row {
    * @throws Refusal when it is anything else
    */
   public final double number(String field) {
-    String cell = text(field);
-    if (cell == null) {
-      return Double.NaN;
+    String value = trimmed(field);
+    Typed typed = typed(field);
+    if (typed != null) {
+      if (Double.isNaN(typed.number())) {
+        throw refusal(
+            field, value, "is a date or time. Format the column as numbers, and check its values.");
+      }
+      return typed.number();
     }
-    String value = Text.trim(cell);
     if (value.length() == 1 && value.charAt(0) >= '0' && value.charAt(0) <= '9') {
       return value.charAt(0) - '0';
     }
-    if (pointMayGroup && GROUPED.matcher(value).matches()) {
-      throw refusal(
-          field,
-          cell,
-          "has a point that could mark decimals or thousands in a file with semicolons."
-              + " Save the file with commas between cells, and no thousands separators.");
-    }
-    if (DECIMAL.matcher(value).matches()) {
-      double number = Double.parseDouble(value);
+    String plain = plain(field, value);
+    if (plain != null) {
+      double number = Double.parseDouble(plain);
       if (Double.isInfinite(number)) {
-        throw refusal(field, cell, "is too large for a number. Keep it below 1e308.");
+        throw refusal(field, value, "is too large for a number. Keep it below 1e308.");
       }
       return number;
     }
@@ -77,15 +127,21 @@ public abstract class Row {
       default ->
           throw refusal(
               field,
-              cell,
-              WITH_COMMA.matcher(value).matches()
-                  ? "has a comma that could mark decimals or thousands. Write numbers like 1234.5."
-                  : "is not a plain finite number. Write one like -1234.5, in ASCII and with no"
-                      + " spaces or units; or true or false; or leave it empty if it is missing.");
+              value,
+              "is not a plain finite number. Write one like -1234.5, in ASCII and with no units; or"
+                  + " true or false; or leave it empty if it is missing.");
     };
   }
 
-  private Refusal refusal(String field, String cell, String fault) {
+  private @Nullable String plain(String field, String value) {
+    try {
+      return numbers.plain(value, line, () -> neighbours(field));
+    } catch (IllegalArgumentException unclear) {
+      throw refusal(field, value, String.valueOf(unclear.getMessage()));
+    }
+  }
+
+  final Refusal refusal(String field, String cell, String fault) {
     return Refusal.invalid(
         file,
         line,

@@ -16,14 +16,19 @@ import org.jspecify.annotations.Nullable;
  * a failure of the stream. A record may hold 16 Mi characters, 20,000 columns, a million commas (or
  * other delimiters) and 100 levels of nesting; the file may be of any length.
  */
-public sealed interface Table extends Closeable permits DelimitedTable, JsonTable {
+public sealed interface Table extends Closeable permits GridTable, JsonTable {
   /**
    * Starts reading. The table owns the stream, and closes it at once if it refuses to open.
    *
    * @param name shown in errors; its extension picks the format
    */
   static Table open(InputStream in, String name) {
-    return open(in, name, null);
+    return open(in, name, null, Saved.UNKNOWN);
+  }
+
+  /** Likewise, with what is known of how the file was saved. */
+  static Table open(InputStream in, String name, Saved saved) {
+    return open(in, name, null, saved);
   }
 
   /**
@@ -32,20 +37,36 @@ public sealed interface Table extends Closeable permits DelimitedTable, JsonTabl
    * @param under the field that holds the rows when a .json file is one object
    */
   static Table open(InputStream in, String name, @Nullable String under) {
+    return open(in, name, under, Saved.UNKNOWN);
+  }
+
+  private static Table open(InputStream in, String name, @Nullable String under, Saved saved) {
     try {
       String plain = Gzip.plainName(name);
       String extension = plain.substring(plain.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
       return switch (extension) {
-        case "csv" -> new DelimitedTable(new Text(in, name), ",;\t");
-        case "tsv" -> new DelimitedTable(new Text(in, name), "\t");
-        case "jsonl", "ndjson" -> new JsonTable(new Text(in, name), false, null);
-        case "json" -> new JsonTable(new Text(in, name), true, under);
+        case "csv", "txt", "tsv" -> {
+          Text text = new Text(in, name, saved.without(name, "sheet"));
+          yield GridTable.of(
+              new DelimitedGrid(text, extension.equals("tsv") ? "\t" : ",;\t|", saved),
+              name,
+              saved);
+        }
+        case "xlsx", "xlsm" ->
+            GridTable.of(
+                Workbook.open(in, name, saved.without(name, "encoding").sheet()), name, saved);
+        case "jsonl", "ndjson", "json" -> {
+          saved.without(name, "encoding", "sheet", "header_line", "decimal");
+          boolean array = extension.equals("json");
+          yield new JsonTable(new Text(in, name), array, array ? under : null);
+        }
         default ->
             throw Refusal.invalid(
                 name,
                 1,
-                "the name does not end in .csv, .tsv, .jsonl, .ndjson or .json, so the format is"
-                    + " unknown. Export a workbook as CSV, unpack an archive, or rename the file.");
+                "the name does not end in .csv, .tsv, .txt, .xlsx, .jsonl, .ndjson or .json, so the"
+                    + " format is unknown. Save a workbook as .xlsx, unpack an archive, or rename"
+                    + " the file.");
       };
     } catch (IOException e) {
       throw closing(in, Refusal.io(name, "read", e));

@@ -15,6 +15,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file's characters, strictly decoded. It counts lines itself, because a parser reads ahead and
@@ -29,7 +30,8 @@ final class Text extends Reader {
   /** How files that are not text begin, with one character for each byte. */
   private static final Map<String, String> SIGNATURES =
       Map.of(
-          "PK\003\004", "an Excel workbook or another ZIP archive. Export or unpack the table",
+          "PK\003\004",
+              "a workbook or another ZIP archive. Name a workbook .xlsx, or export the table",
           "\320\317\021\340", "an Excel workbook. Export the table",
           "\037\213", "compressed with gzip. Unpack it",
           "PAR1\025", "a Parquet file. Export the table",
@@ -38,7 +40,13 @@ final class Text extends Reader {
 
   private final InputStream in;
   private final String name;
-  private final CharsetDecoder decoder;
+  private CharsetDecoder decoder;
+
+  /** Whether Windows-1252 may yet be assumed: nothing so far has spoken for another encoding. */
+  private boolean undecided;
+
+  private @Nullable Western assumed;
+  private final String remedy;
   private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER);
   private final CharBuffer chars = CharBuffer.allocate(BUFFER).limit(0);
   private final StringBuilder peeked = new StringBuilder();
@@ -52,9 +60,18 @@ final class Text extends Reader {
   private char separator = ',';
 
   Text(InputStream in, String name) throws IOException {
+    this(in, name, Saved.UNKNOWN);
+  }
+
+  Text(InputStream in, String name, Saved saved) throws IOException {
     this.in = in;
     this.name = name;
-    byte[] head = in.readNBytes(8);
+    remedy =
+        "Save it as UTF-8 (in Excel, \"CSV UTF-8\")"
+            + (saved.expected().isEmpty()
+                ? "."
+                : ", or name its encoding beside 'file', as in 'encoding: windows-1252'.");
+    byte[] head = in.readNBytes(BUFFER);
     String start = new String(head, ISO_8859_1);
     for (Map.Entry<String, String> signature : SIGNATURES.entrySet()) {
       if (start.startsWith(signature.getKey())) {
@@ -63,9 +80,27 @@ final class Text extends Reader {
     }
     Charset charset =
         start.startsWith("\377\376") ? UTF_16LE : start.startsWith("\376\377") ? UTF_16BE : UTF_8;
-    decoder = charset.newDecoder();
+
     int mark = charset.equals(UTF_8) ? (start.startsWith("\357\273\277") ? 3 : 0) : 2;
     bytes.put(head).flip().position(mark);
+    decoder =
+        (saved.encoding() == null ? charset : stated(saved.encoding(), charset, mark > 0))
+            .newDecoder();
+    undecided = saved.onlyIds() && saved.encoding() == null && mark == 0;
+  }
+
+  /** The encoding that the user names, unless the start of the file shows another. */
+  private Charset stated(String encoding, Charset found, boolean marked) {
+    Charset charset = Charset.forName(encoding.equals("macintosh") ? "x-MacRoman" : encoding);
+    CharBuffer start = CharBuffer.allocate(BUFFER);
+    boolean valid = !found.newDecoder().decode(bytes.duplicate(), start, false).isError();
+    boolean shown = marked || (valid && start.flip().chars().anyMatch(c -> c > 0x7f));
+    if (shown && !charset.equals(found)) {
+      throw refusal(
+          1,
+          "the file is in " + found + ", not " + encoding + ". Remove 'encoding' from the spec.");
+    }
+    return charset;
   }
 
   /** The text without the spaces around it, counting those that a spreadsheet does not show. */
@@ -156,23 +191,41 @@ final class Text extends Reader {
 
   private boolean decode() throws IOException {
     chars.clear();
+    int from = bytes.position();
     CoderResult result = decoder.decode(bytes, chars, ended);
     while (chars.position() == 0 && result.isUnderflow() && !ended) {
       bytes.compact();
       int count = in.read(bytes.array(), bytes.position(), bytes.remaining());
       ended = count < 0;
       bytes.position(bytes.position() + Math.max(count, 0)).flip();
+      from = 0;
       result = decoder.decode(bytes, chars, ended);
     }
     chars.flip();
+    for (int i = from; assumed != null && i < bytes.position(); i++) {
+      if (!assumed.allows(bytes.get(i))) {
+        chars.limit(i - from);
+        countLines();
+        throw refusal(
+            line,
+            "the file is not UTF-8 throughout, and this line does not look like Windows-1252. "
+                + remedy);
+      }
+    }
     countLines();
+    if (result.isError() && undecided && !ended) {
+      undecided = false;
+      assumed = new Western();
+      decoder = Charset.forName("windows-1252").newDecoder();
+      return chars.hasRemaining() || decode();
+    }
     if (result.isError()) {
       throw refusal(
           line,
           String.format(
-              "the byte 0x%02X is not valid %s here: the file is cut short, or in another encoding"
-                  + " such as Windows-1252. Save it as UTF-8 (in Excel, \"CSV UTF-8\").",
-              bytes.get(), decoder.charset()));
+              "the byte 0x%02X is not valid %s here: the file is cut short, or in another encoding."
+                  + " %s",
+              bytes.get(), decoder.charset(), remedy));
     }
     return chars.hasRemaining();
   }
@@ -189,6 +242,7 @@ final class Text extends Reader {
             "the file has a NUL character: it is binary, or UTF-16 without a byte order mark."
                 + " Save it as UTF-8 text.");
       }
+      undecided &= c < 0x80;
       previous = c;
     }
   }

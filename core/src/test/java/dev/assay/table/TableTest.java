@@ -121,7 +121,20 @@ class TableTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"1,5", "1.234", "0x10", "1d", "Infinity", "-inf", "1e999", "5%", ".", "1 2", "٣"})
+      strings = {
+        "1,234",
+        "1,2,3",
+        "1.234",
+        "0x10",
+        "1d",
+        "Infinity",
+        "-inf",
+        "1e999",
+        "5%",
+        ".",
+        "1 2",
+        "٣"
+      })
   void otherNumbersAreRefusedByColumnAndValue(String cell) throws IOException {
     Row row = read("t.csv", "a;x\n1;" + cell).get(0);
     assertThatThrownBy(() -> row.number("x"))
@@ -131,7 +144,8 @@ class TableTest {
 
   static Stream<Arguments> faults() {
     return Stream.of(
-        arguments("t.xlsx", "a", 1, "format is unknown"),
+        arguments("t.xls", "a", 1, "format is unknown"),
+        arguments("t.xlsx", "a", 1, "not a whole .xlsx workbook"),
         arguments("t.csv", "", 1, "empty"),
         arguments("t.csv", "\n,,\n", 1, "empty"),
         arguments("t.jsonl", " \n", 1, "empty"),

@@ -11,6 +11,7 @@ import dev.assay.spi.Inputs;
 import dev.assay.study.Arm;
 import dev.assay.study.Prompt;
 import dev.assay.study.Spec;
+import dev.assay.table.Row;
 import dev.assay.template.Template;
 import dev.assay.yaml.Document;
 import java.io.IOException;
@@ -179,10 +180,10 @@ public final class TemplateCheck {
   }
 
   private Optional<String> relation(String field, String key, int turn) {
-    if (field.equals(key)) {
+    if (Row.folded(field).equals(Row.folded(key))) {
       return Optional.of("is the answer key's field");
     }
-    if (key.startsWith(field + ".")) {
+    if (Row.folded(key).startsWith(Row.folded(field) + ".")) {
       return Optional.of("holds the answer key's field " + Problem.quote(key));
     }
     if (field.startsWith(key + ".")) {

@@ -17,7 +17,11 @@ record Dataset(
     @Nullable String id,
     List<String> labels,
     @Nullable String cluster,
-    int pilot) {
+    int pilot,
+    @Nullable String encoding,
+    @Nullable String decimal,
+    @Nullable String sheet,
+    @Nullable Integer headerLine) {
 
   /** Where a key is: a field's text, or what follows the last {@code after} in it. */
   record KeyField(String field, @Nullable String after) {}
@@ -26,6 +30,11 @@ record Dataset(
   record Step(Prompt input, @Nullable KeyField key) {}
 
   void validate() {
+    if (decimal != null && !numeric()) {
+      throw new IllegalArgumentException(
+          "'decimal' says how the number grader reads keys, and this dataset has another grader."
+              + " Remove it.");
+    }
     if (turns != null && (input != null || key != null)) {
       throw new IllegalArgumentException(
           "a dataset has either 'input' and 'key', or 'turns'. Move them into a turn, or remove"
@@ -44,5 +53,9 @@ record Dataset(
 
   List<Step> steps() {
     return turns == null ? List.of(new Step(requireNonNull(input), key)) : turns;
+  }
+
+  boolean numeric() {
+    return grader.path("kind").asText().equals("number");
   }
 }

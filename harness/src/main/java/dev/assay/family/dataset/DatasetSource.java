@@ -65,7 +65,7 @@ record DatasetSource(Dataset dataset, Marking marking) implements TaskSource {
     Faults faults = new Faults(name);
     RowReader reader = new RowReader(dataset, templates(inputs), marking, faults);
     long position = 0;
-    try (Table table = Table.open(inputs.content(dataset.file()), name)) {
+    try (Table table = Table.open(inputs.content(dataset.file()), name, reader.saved())) {
       for (Row row = table.next(); row != null; row = table.next()) {
         reader.read(row, ++position).ifPresent(tasks);
       }

@@ -9,6 +9,7 @@ import dev.assay.grader.spi.Marking;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Suggestions;
 import dev.assay.table.Row;
+import dev.assay.table.Saved;
 import dev.assay.template.Template;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -46,11 +47,32 @@ final class RowReader {
     needed.addAll(dataset.labels());
   }
 
+  /** The text goes to a model, so its encoding is never assumed. */
+  Saved saved() {
+    return new Saved(
+        dataset.encoding(),
+        dataset.sheet(),
+        dataset.headerLine(),
+        dataset.decimal(),
+        needed,
+        false);
+  }
+
+  /** The file's spelling of a field's name: the same, or else the only one like it. */
+  private static String spelling(Row row, String field) {
+    if (row.text(field) != null) {
+      return field;
+    }
+    List<String> alike =
+        row.fields().stream().filter(name -> Row.folded(name).equals(Row.folded(field))).toList();
+    return alike.size() == 1 ? alike.get(0) : field;
+  }
+
   /** The row's task; empty when the row is at fault. */
   Optional<Example> read(Row row, long position) {
     long before = faults.count();
     for (String field : needed) {
-      if (row.text(field) == null) {
+      if (row.text(spelling(row, field)) == null) {
         faults.add(
             "absent " + field,
             row.line(),
@@ -75,10 +97,17 @@ final class RowReader {
     return faults.count() > before
         ? Optional.empty()
         : Optional.of(
-            new Example(id, "", turns, cluster, labels, new Fields(row.fields(), row::text)));
+            new Example(
+                id,
+                "",
+                turns,
+                cluster,
+                labels,
+                new Fields(row.fields(), field -> row.text(spelling(row, field)))));
   }
 
   private String id(Row row, String field) {
+    row.id(spelling(row, field));
     String id = filled(row, field, "id");
     Long first = idLines.putIfAbsent(id, row.line());
     if (first != null && !id.isEmpty()) {
@@ -128,7 +157,12 @@ final class RowReader {
       return new Example.Turn(input, null);
     }
     String written = text(row, source.field());
-    String key = trim(written.substring(at + after.length()));
+    String column = spelling(row, source.field());
+    row.requireAsTyped(column);
+    String key =
+        dataset.numeric() && after.isEmpty()
+            ? trim(row.withPoint(column).replace("\r\n", "\n"))
+            : trim(written.substring(at + after.length()));
     Optional<String> fault =
         key.isEmpty() ? Optional.of("is empty after its marker. Fill it in.") : marker.fault(key);
     fault.ifPresent(
@@ -159,7 +193,7 @@ final class RowReader {
 
   private static String text(Row row, String field) {
     // Line ends are the file's, not the task's: one dataset saved twice gives the same requests.
-    return requireNonNull(row.text(field), field).replace("\r\n", "\n");
+    return requireNonNull(row.text(spelling(row, field)), field).replace("\r\n", "\n");
   }
 
   /** Spreadsheets leave no-break spaces around values, which {@code strip} keeps. */

@@ -42,9 +42,7 @@ final class Header {
       List<String> alike =
           names.contains(wanted)
               ? List.of(wanted)
-              : names.stream()
-                  .filter(name -> Columns.folded(name).equals(Columns.folded(wanted)))
-                  .toList();
+              : names.stream().filter(name -> Row.folded(name).equals(Row.folded(wanted))).toList();
       if (alike.size() > 1) {
         throw Refusal.invalid(
             reading.name(),
@@ -101,8 +99,11 @@ final class Header {
   /** A cell as an id: trimmed, in NFC, and empty when absent. */
   String text(Row row, String ours) {
     String name = theirs.get(ours);
-    String text = name == null ? null : row.text(name);
-    return text == null ? "" : Normalizer.normalize(text.strip(), Normalizer.Form.NFC);
+    if (name == null) {
+      return "";
+    }
+    return Normalizer.normalize(
+        ours.equals(Columns.TASK) ? row.id(name) : row.trimmed(name), Normalizer.Form.NFC);
   }
 
   /** A cell as it stands; null when the row has no such field. */
@@ -124,7 +125,7 @@ final class Header {
           line,
           "there is no "
               + Problem.quote(wanted)
-              + " column in this line, which must be the header, with no title above it. "
+              + " column in this line, which is taken for the header. "
               + Suggestions.forWord(wanted, names)
               + " Name the right one in the spec, with columns: {"
               + ours

@@ -12,19 +12,22 @@ import dev.assay.recorded.spi.Observation;
 import dev.assay.signal.spi.Reading;
 import dev.assay.study.Columns;
 import dev.assay.table.Row;
+import dev.assay.table.Saved;
 import dev.assay.table.Table;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
-/** CSV, TSV, JSONL and JSON arrays. */
+/** CSV, TSV, workbooks, JSONL and JSON arrays. */
 public final class TableFormat implements LogFormat {
   private static final int LAST_TURN = 1_000_000;
   private static final int MOST_COLUMNS_OFFERED = 1000;
@@ -41,7 +44,7 @@ public final class TableFormat implements LogFormat {
 
   @Override
   public Collection<String> read(InputStream in, Reading reading, Sink sink) throws IOException {
-    try (Table table = Table.open(in, reading.name())) {
+    try (Table table = Table.open(in, reading.name(), saved(reading))) {
       Set<String> offered = new TreeSet<>();
       boolean fixed = !table.header().isEmpty();
       Header header = fixed ? new Header(reading, table.header(), table.headerLine()) : null;
@@ -80,6 +83,14 @@ public final class TableFormat implements LogFormat {
       }
       return offered;
     }
+  }
+
+  private static Saved saved(Reading reading) {
+    List<String> expected =
+        Stream.concat(Stream.of(Columns.TASK, Columns.ARM), reading.measures().stream())
+            .map(ours -> reading.file().columns().getOrDefault(ours, ours))
+            .toList();
+    return Saved.of(reading.file().settings().tree(), expected, true);
   }
 
   private static void emit(Row row, Header header, Reading reading, Sink sink) {

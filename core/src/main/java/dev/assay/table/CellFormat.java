@@ -1,0 +1,88 @@
+package dev.assay.table;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a number's format says that it is.
+ *
+ * @param digits how many digits a whole number is padded to
+ */
+record CellFormat(Kind kind, int digits) {
+  static final CellFormat GENERAL = new CellFormat(Kind.NUMBER, 0);
+
+  /** Quoted or escaped text, and colours and conditions, but not elapsed time such as [h]. */
+  private static final Pattern LITERAL =
+      Pattern.compile("\"[^\"]*+\"|[\\\\_*].|\\[(?![hms]++\\])[^\\]]*+\\]");
+
+  private static final int EXACT_DIGITS = 15;
+  private static final int LAST_DAY = 2_958_465;
+  private static final int DAY_SECONDS = 86_400;
+
+  enum Kind {
+    NUMBER,
+    PERCENT,
+    SCIENTIFIC,
+    DATE
+  }
+
+  /** By its code, or by its number among the built-in formats when it has none. */
+  static CellFormat of(int id, @Nullable String code) {
+    if (code == null) {
+      boolean date =
+          (id >= 14 && id <= 22)
+              || (id >= 27 && id <= 36)
+              || (id >= 45 && id <= 58 && id != 48 && id != 49)
+              || (id >= 71 && id <= 81);
+      return of(id, date ? "d" : id == 9 || id == 10 ? "%" : id == 11 || id == 48 ? "e+" : "");
+    }
+    String bare = LITERAL.matcher(code.toLowerCase(Locale.ROOT)).replaceAll("");
+    if (bare.chars().anyMatch(c -> "dmyhs".indexOf(c) >= 0)) {
+      return new CellFormat(Kind.DATE, 0);
+    }
+    Kind kind =
+        bare.contains("%") ? Kind.PERCENT : bare.contains("e+") ? Kind.SCIENTIFIC : Kind.NUMBER;
+    return new CellFormat(kind, bare.matches("0{1,30}") ? bare.length() : 0);
+  }
+
+  /** A stored number, with its text at the 15 digits that a spreadsheet shows. */
+  Typed read(double value, boolean from1904) {
+    if (kind == Kind.DATE) {
+      return value < 0 || value > LAST_DAY
+          ? Typed.faulty(
+              "####", "is formatted as a date, and is none. Format the column as numbers.")
+          : new Typed(date(value, from1904), Double.NaN, "is stored as a date or time", null);
+    }
+    BigDecimal shown =
+        new BigDecimal(value).round(new MathContext(EXACT_DIGITS)).stripTrailingZeros();
+    if (kind == Kind.PERCENT) {
+      return new Typed(shown.movePointRight(2).toPlainString() + "%", value, null, null);
+    }
+    String text = shown.toPlainString();
+    if (value >= 0 && shown.scale() <= 0) {
+      text = "0".repeat(Math.max(0, digits - text.length())) + text;
+    }
+    boolean rounded = Math.abs(value) >= 1e15 || kind == Kind.SCIENTIFIC;
+    return new Typed(text, value, rounded ? "is stored as a number with an exponent" : null, null);
+  }
+
+  private static String date(double days, boolean from1904) {
+    // Excel counts a 29 February 1900 that never was.
+    LocalDate zero =
+        from1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, days < 60 ? 31 : 30);
+    long seconds = Math.round(days * DAY_SECONDS);
+    LocalDateTime time = zero.atStartOfDay().plusSeconds(seconds);
+    return time.format(
+        days < 1
+            ? DateTimeFormatter.ISO_LOCAL_TIME
+            : seconds % DAY_SECONDS == 0
+                ? DateTimeFormatter.ISO_LOCAL_DATE
+                : DateTimeFormatter.ISO_LOCAL_DATE_TIME);
+  }
+}
