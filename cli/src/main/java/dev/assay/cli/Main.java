@@ -30,6 +30,7 @@ public final class Main {
     List<String> beam = args.subList(Math.min(split + 1, args.size()), args.size());
     CommandLine line =
         new CommandLine(new Main())
+            .addSubcommand(new InitCommand(console))
             .addSubcommand(new CheckCommand(console))
             .addSubcommand(new FreezeCommand(console))
             .addSubcommand(new AmendCommand(console))

@@ -1,0 +1,87 @@
+package dev.assay.draft;
+
+/** {@code assay init --from}: writes a spec and a pre-registration for files that exist. */
+public final class Drafting {
+  private Drafting() {}
+
+  /**
+   * What was written.
+   *
+   * @param toFill what must be done before the draft passes {@code assay check}
+   */
+  public record Drafted(String study, String spec, String prereg, List<String> toFill) {}
+
+  /**
+   * Drafts a study in a workspace, which need not exist yet.
+   *
+   * @throws Refusal having written nothing, when a file is unreadable or the name is taken
+   */
+  public static Drafted from(Path root, List<Path> given, @Nullable String name) throws IOException {
+    List<Path> files = given.stream().map(Drafting::located).distinct().sorted().toList();
+    String study = name != null ? name : files.size() == 1 ? Plan.nameFrom(stem(files.get(0))) : "recorded";
+    if (!Plan.isName(study)) {
+      throw Refusal.invalid("assay", 1, "--name starts with a letter or digit, and holds up to 100 letters, digits, '_', '.' and '-'.");
+    }
+    Workspace workspace = new Workspace(root);
+    Path spec = root.resolve("specs/" + study + ".yaml");
+    Path prereg = root.resolve("prereg/" + study + ".yaml");
+    for (Path file : List.of(spec, root.resolve("specs/" + study + ".yml"), prereg, workspace.lock(study), workspace.ledger(study))) {
+      if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+        throw Refusal.invalid(TextFiles.shown(file), 1, "this file exists, and nothing is overwritten. Name another study with --name, or give another folder.");
+      }
+    }
+    Plan plan = new Plan(sources(files));
+    Path specs = Files.createDirectories(root.resolve("specs")).toRealPath();
+    Files.createDirectories(root.resolve("prereg"));
+    Files.writeString(prereg, plan.prereg(), StandardOpenOption.CREATE_NEW);
+    Files.writeString(spec, plan.spec(study, specs), StandardOpenOption.CREATE_NEW);
+    return new Drafted(study, TextFiles.shown(spec), TextFiles.shown(prereg), plan.gaps.isEmpty() ? check(spec, prereg) : plan.gaps);
+  }
+
+  /** The folder is resolved and the name kept, since a link's own extension picks the format. */
+  private static Path located(Path file) {
+    try {
+      if (Files.isDirectory(file)) {
+        throw Refusal.invalid(TextFiles.shown(file), 1, "this is a folder. Name the files in it.");
+      }
+      return requireNonNull(file.toAbsolutePath().getParent()).toRealPath().resolve(file.getFileName());
+    } catch (IOException e) {
+      throw Refusal.io(TextFiles.shown(file), "read this file", e);
+    }
+  }
+
+  private static String stem(Path file) {
+    return Source.plain(String.valueOf(file.getFileName())).replaceFirst("\\.[^.]*$", "");
+  }
+
+  /** A file's arm is named after it or, where files share a name, after its folder. */
+  private static List<Source> sources(List<Path> files) {
+    Set<String> taken = new HashSet<>();
+    List<Source> sources = new ArrayList<>();
+    for (Path file : files) {
+      boolean shared = files.stream().filter(other -> stem(other).equals(stem(file))).count() > 1;
+      String wanted = Plan.nameFrom(shared ? String.valueOf(requireNonNull(file.getParent()).getFileName()) : stem(file));
+      String arm = wanted;
+      for (int copy = 2; !taken.add(arm); copy++) {
+        arm = wanted + "-" + copy;
+      }
+      sources.add(Source.of(file, arm));
+    }
+    return sources;
+  }
+
+  /** A problem with a row may quote its outcome, so only its place is given. */
+  private static List<String> check(Path spec, Path prereg) {
+    List<Problem> problems;
+    try {
+      problems = Preflight.check(Study.load(spec), false);
+    } catch (Refusal refusal) {
+      problems = refusal.problems();
+    }
+    Set<String> drafts = Set.of(TextFiles.shown(spec), TextFiles.shown(prereg));
+    return problems.stream().map(problem -> problem.file() + ":" + problem.line() + ": "
+        + (drafts.contains(problem.file()) || problem.message().startsWith("duplicate row")
+            ? problem.message()
+            : "this cannot be read as drafted. 'assay check' says why, and may quote an outcome.")).distinct().limit(5).toList();
+  }
+}
