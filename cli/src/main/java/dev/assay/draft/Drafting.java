@@ -1,5 +1,25 @@
 package dev.assay.draft;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.file.Gzip;
+import dev.assay.file.TextFiles;
+import dev.assay.governance.Preflight;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
+import dev.assay.workspace.Study;
+import dev.assay.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** {@code assay init --from}: writes a spec and a pre-registration for files that exist. */
 public final class Drafting {
   private Drafting() {}
@@ -16,18 +36,34 @@ public final class Drafting {
    *
    * @throws Refusal having written nothing, when a file is unreadable or the name is taken
    */
-  public static Drafted from(Path root, List<Path> given, @Nullable String name) throws IOException {
+  public static Drafted from(Path root, List<Path> given, @Nullable String name)
+      throws IOException {
     List<Path> files = given.stream().map(Drafting::located).distinct().sorted().toList();
-    String study = name != null ? name : files.size() == 1 ? Plan.nameFrom(stem(files.get(0))) : "recorded";
+    String study =
+        name != null ? name : files.size() == 1 ? Plan.nameFrom(stem(files.get(0))) : "recorded";
     if (!Plan.isName(study)) {
-      throw Refusal.invalid("assay", 1, "--name starts with a letter or digit, and holds up to 100 letters, digits, '_', '.' and '-'.");
+      throw Refusal.invalid(
+          "assay",
+          1,
+          "--name starts with a letter or digit, and holds up to 100 letters, digits, '_', '.' and"
+              + " '-'.");
     }
     Workspace workspace = new Workspace(root);
     Path spec = root.resolve("specs/" + study + ".yaml");
     Path prereg = root.resolve("prereg/" + study + ".yaml");
-    for (Path file : List.of(spec, root.resolve("specs/" + study + ".yml"), prereg, workspace.lock(study), workspace.ledger(study))) {
+    for (Path file :
+        List.of(
+            spec,
+            root.resolve("specs/" + study + ".yml"),
+            prereg,
+            workspace.lock(study),
+            workspace.ledger(study))) {
       if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-        throw Refusal.invalid(TextFiles.shown(file), 1, "this file exists, and nothing is overwritten. Name another study with --name, or give another folder.");
+        throw Refusal.invalid(
+            TextFiles.shown(file),
+            1,
+            "this file exists, and nothing is overwritten. Name another study with --name, or give"
+                + " another folder.");
       }
     }
     Plan plan = new Plan(sources(files));
@@ -35,7 +71,11 @@ public final class Drafting {
     Files.createDirectories(root.resolve("prereg"));
     Files.writeString(prereg, plan.prereg(), StandardOpenOption.CREATE_NEW);
     Files.writeString(spec, plan.spec(study, specs), StandardOpenOption.CREATE_NEW);
-    return new Drafted(study, TextFiles.shown(spec), TextFiles.shown(prereg), plan.gaps.isEmpty() ? check(spec, prereg) : plan.gaps);
+    return new Drafted(
+        study,
+        TextFiles.shown(spec),
+        TextFiles.shown(prereg),
+        plan.gaps.isEmpty() ? check(spec, prereg) : plan.gaps);
   }
 
   /** The folder is resolved and the name kept, since a link's own extension picks the format. */
@@ -44,14 +84,16 @@ public final class Drafting {
       if (Files.isDirectory(file)) {
         throw Refusal.invalid(TextFiles.shown(file), 1, "this is a folder. Name the files in it.");
       }
-      return requireNonNull(file.toAbsolutePath().getParent()).toRealPath().resolve(file.getFileName());
+      return requireNonNull(file.toAbsolutePath().getParent())
+          .toRealPath()
+          .resolve(file.getFileName());
     } catch (IOException e) {
       throw Refusal.io(TextFiles.shown(file), "read this file", e);
     }
   }
 
   private static String stem(Path file) {
-    return Source.plain(String.valueOf(file.getFileName())).replaceFirst("\\.[^.]*$", "");
+    return Gzip.plainName(String.valueOf(file.getFileName())).replaceFirst("\\.[^.]*$", "");
   }
 
   /** A file's arm is named after it or, where files share a name, after its folder. */
@@ -60,7 +102,9 @@ public final class Drafting {
     List<Source> sources = new ArrayList<>();
     for (Path file : files) {
       boolean shared = files.stream().filter(other -> stem(other).equals(stem(file))).count() > 1;
-      String wanted = Plan.nameFrom(shared ? String.valueOf(requireNonNull(file.getParent()).getFileName()) : stem(file));
+      String wanted =
+          Plan.nameFrom(
+              shared ? String.valueOf(requireNonNull(file.getParent()).getFileName()) : stem(file));
       String arm = wanted;
       for (int copy = 2; !taken.add(arm); copy++) {
         arm = wanted + "-" + copy;
@@ -79,9 +123,20 @@ public final class Drafting {
       problems = refusal.problems();
     }
     Set<String> drafts = Set.of(TextFiles.shown(spec), TextFiles.shown(prereg));
-    return problems.stream().map(problem -> problem.file() + ":" + problem.line() + ": "
-        + (drafts.contains(problem.file()) || problem.message().startsWith("duplicate row")
-            ? problem.message()
-            : "this cannot be read as drafted. 'assay check' says why, and may quote an outcome.")).distinct().limit(5).toList();
+    return problems.stream()
+        .map(
+            problem ->
+                problem.file()
+                    + ":"
+                    + problem.line()
+                    + ": "
+                    + (drafts.contains(problem.file())
+                            || problem.message().startsWith("duplicate row")
+                        ? problem.message()
+                        : "this cannot be read as drafted. 'assay check' says why, and may quote an"
+                            + " outcome."))
+        .distinct()
+        .limit(5)
+        .toList();
   }
 }

@@ -1,5 +1,15 @@
 package dev.assay.draft;
 
+import dev.assay.outcome.Layout;
+import dev.assay.problem.Refusal;
+import dev.assay.recorded.Recorded;
+import dev.assay.study.Columns;
+import dev.assay.workspace.Study;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
 /** Finds a log's arms and models by taking its census, as a study of that one file would. */
 final class LogSurvey {
   private LogSurvey() {}
@@ -25,9 +35,18 @@ final class LogSurvey {
   }
 
   private static Layout census(Source source, String arm, Path folder) throws IOException {
-    Files.writeString(folder.resolve("prereg.yaml"), "{format: 1, question: q, hypotheses: [{id: H, statement: s, estimate: \"accuracy(%s)\"}]}".formatted(arm));
+    Files.writeString(
+        folder.resolve("prereg.yaml"),
+        "{format: 1, question: q, hypotheses: [{id: H, statement: s, estimate: \"accuracy(%s)\"}]}"
+            .formatted(arm));
     String entry = Yaml.flow(source.entry.deepCopy().put("file", source.file.toString()));
-    Study study = Study.load(Files.writeString(folder.resolve("spec.yaml"), "{format: 1, study: s, prereg: prereg.yaml, recorded: [%s], arms: {%s: {}}}".formatted(entry, Yaml.text(arm))));
-    return Recorded.survey(study.spec(), study.prereg(), study.spec().recorded(), study.inputs()).layout();
+    Study study =
+        Study.load(
+            Files.writeString(
+                folder.resolve("spec.yaml"),
+                "{format: 1, study: s, prereg: prereg.yaml, recorded: [%s], arms: {%s: {}}}"
+                    .formatted(entry, Yaml.text(arm))));
+    return Recorded.survey(study.spec(), study.prereg(), study.spec().recorded(), study.inputs())
+        .layout();
   }
 }

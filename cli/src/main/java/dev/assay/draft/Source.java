@@ -1,6 +1,27 @@
 package dev.assay.draft;
 
-import java.util.zip.GZIPInputStream;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.file.Gzip;
+import dev.assay.file.TextFiles;
+import dev.assay.json.Json;
+import dev.assay.problem.Refusal;
+import dev.assay.recorded.spi.LogFormat;
+import dev.assay.schema.Components;
+import dev.assay.spi.Component;
+import dev.assay.study.Columns;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** One file, and what it shows of a study's design. */
 final class Source {
@@ -47,28 +68,24 @@ final class Source {
   }
 
   String name() {
-    return plain(String.valueOf(file.getFileName()));
-  }
-
-  static String plain(String name) {
-    return name.replaceFirst("(?i)\\.gz$", "");
+    return Gzip.plainName(String.valueOf(file.getFileName()));
   }
 
   InputStream open() throws IOException {
-    InputStream in = Files.newInputStream(file);
-    try {
-      return file.toString().endsWith(name()) ? in : new GZIPInputStream(in);
-    } catch (IOException e) {
-      in.close();
-      throw e;
-    }
+    return Gzip.unpacked(Files.newInputStream(file), TextFiles.shown(file));
   }
 
   /** Notes an arm, and one value of one of its settings unless that is empty. */
   void saw(String arm, String setting, String value) {
     Map<String, SortedSet<String>> settings = arms.computeIfAbsent(arm, name -> new TreeMap<>());
     if (arms.size() > MOST_ARMS) {
-      throw Refusal.invalid(TextFiles.shown(file), 1, "the file seems to have over " + MOST_ARMS + " arms, which is too many to draft. Name the right column 'arm', or write the spec by hand.");
+      throw Refusal.invalid(
+          TextFiles.shown(file),
+          1,
+          "the file seems to have over "
+              + MOST_ARMS
+              + " arms, which is too many to draft. Name the right column 'arm', or write the spec"
+              + " by hand.");
     }
     if (!value.isEmpty()) {
       Set<String> values = settings.computeIfAbsent(setting, name -> new TreeSet<>());

@@ -16,6 +16,7 @@ import dev.assay.table.Saved;
 import dev.assay.table.Table;
 import java.io.IOException;
 import java.io.InputStream;
+import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
@@ -99,6 +100,7 @@ public final class TableFormat implements LogFormat {
       arm = required(row, header, Columns.ARM, reading);
     }
     if (!reading.arms().contains(arm)) {
+      refuseSlip(arm, row, reading);
       sink.skip(arm);
       return;
     }
@@ -133,6 +135,23 @@ public final class TableFormat implements LogFormat {
             Observation.errorIn(error),
             measures,
             texts));
+  }
+
+  /** To skip "Plain" among rows of "plain" would lose a row that its author meant to count. */
+  private static void refuseSlip(String arm, Row row, Reading reading) {
+    String bare = Normalizer.normalize(arm, Normalizer.Form.NFKC).replaceFirst("\\.$", "");
+    for (String listed : reading.arms()) {
+      if (listed.equalsIgnoreCase(bare)) {
+        throw Refusal.invalid(
+            reading.name(),
+            row.line(),
+            "the arm "
+                + Problem.quote(arm)
+                + " is nearly the spec's "
+                + Problem.quote(listed)
+                + ". Spell them alike or, if it is another arm, list it too.");
+      }
+    }
   }
 
   private static int turn(Row row, Header header, Reading reading) {
