@@ -47,7 +47,7 @@ class TracesTest {
                     20,
                     i ->
                         """
-                        {"id": "t%d", "tokens": %d, "range": [%d, %d, null], "turns": [{"thinking": "%s"}, {"content": null}, {"content": "end"}]}\
+                        {"id": "t%d", "tokens": %d, "range": [%d, "%d", null], "turns": [{"thinking": "%s"}, {"content": null}, {"content": "end"}]}\
                         """
                             .formatted(
                                 i,
@@ -152,8 +152,8 @@ class TracesTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "data/t.jsonl|[0, 1, null]|[0, 1]|2|has 2 values",
-        "data/t.jsonl|[0, 1, null]|[0, 1, [2]]|2|plain finite number",
+        "data/t.jsonl|\"1\", null]|1]|2|has 2 values",
+        "data/t.jsonl|\"1\", null]|1, [2]]|2|plain finite number",
         "data/t.jsonl|turns|steps|2|neither 'messages' nor 'turns'",
         "data/t.jsonl|tokens|Correct|2|both this table and",
         "data/labels.csv|t3,|t2,|2|duplicate row for task 't2'",

@@ -16,7 +16,9 @@ public record Values(double[] numbers, boolean series) {
   private static final Pattern DECIMAL =
       Pattern.compile("[+-]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:e[+-]?\\d++)?");
 
-  /** One number for the whole trajectory; NaN when there is none. */
+  private static final Pattern QUOTED = Pattern.compile("^\"(.*)\"$");
+
+/** One number for the whole trajectory; NaN when there is none. */
   public static Values of(double number) {
     return new Values(new double[] {number}, false);
   }
@@ -39,7 +41,7 @@ public record Values(double[] numbers, boolean series) {
   }
 
   private static double number(String item, String measure, String file, long line) {
-    String word = item.toLowerCase(Locale.ROOT);
+    String word = QUOTED.matcher(item).replaceFirst("$1").toLowerCase(Locale.ROOT);
     if (DECIMAL.matcher(word).matches() && Double.isFinite(Double.parseDouble(word))) {
       return Double.parseDouble(word);
     }

@@ -28,7 +28,7 @@ class RepliesTest {
                  {'role': 'assistant', 'content': null, 'tool_calls': [{'function': {'name': 'a b'}}, {'id': 1}]},
                  {'role': 'tool', 'content': NaN},
                  {'role': 'assistant', 'reasoning_content': 'hm', 'content': [{'type': 'text', 'text': 'yes'}, {'type': 'image_url'}]},
-                 {'role': 'assistant', 'function_call': {'name': 'old'}, 'tool_calls': null},
+                 {'role': ' Assistant ', 'function_call': {'name': 'old'}, 'tool_calls': null},
                  {'role': 'assistant', 'content': [{'type': 'tool_use', 'name': 'part'}]}]
                 """,
                 false))
