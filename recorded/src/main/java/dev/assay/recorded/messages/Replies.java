@@ -54,7 +54,8 @@ final class Replies {
                 + " is not an object. Write it like {\"role\": \"assistant\", \"content\":"
                 + " \"...\"}.");
       }
-      String role = message.path("role").asText(trace ? "assistant" : "").strip().toLowerCase(Locale.ROOT);
+      String role =
+          message.path("role").asText(trace ? "assistant" : "").strip().toLowerCase(Locale.ROOT);
       if (role.equals("assistant")) {
         replies.add(reply(message, place));
       } else if (!OTHER_ROLES.contains(role)) {

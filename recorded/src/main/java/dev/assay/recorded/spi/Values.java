@@ -18,7 +18,7 @@ public record Values(double[] numbers, boolean series) {
 
   private static final Pattern QUOTED = Pattern.compile("^\"(.*)\"$");
 
-/** One number for the whole trajectory; NaN when there is none. */
+  /** One number for the whole trajectory; NaN when there is none. */
   public static Values of(double number) {
     return new Values(new double[] {number}, false);
   }
