@@ -174,4 +174,18 @@ class TracesTest {
         .on("run")
         .fails(1, "drift", "labels.csv");
   }
+
+  @Test
+  void theJoinedTableTakesATablesSettings() {
+    asks("accuracy(a)")
+        .write(
+            "data/labels.csv",
+            Lab.table("Marks\nid;label", 20, i -> "t" + i + (i < 10 ? ";0,250" : ";0,750")))
+        .edit("specs/s.yaml", "labels.csv,", "labels.csv, decimal: comma,");
+
+    assertThat(figures()).containsExactly("0.500000 20 0");
+    lab.edit("specs/s.yaml", "decimal: comma", "sheet: one")
+        .on("amend", "--reason", "r")
+        .fails(2, "'sheet' does not apply");
+  }
 }

@@ -1,8 +1,8 @@
 package dev.assay.study;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.json.Json;
 import dev.assay.spi.Settings;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +24,11 @@ public record RecordedFile(
     @Nullable Join join,
     Settings settings) {
   /** A second table, with further columns for each task. */
-  public record Join(String file, Map<String, String> columns) {}
+  public record Join(String file, Map<String, String> columns, Settings settings) {
+    static Join of(JsonNode join) {
+      return new Join(join.path("file").asText(), columnsOf(join), new Settings(join));
+    }
+  }
 
   /** Its own path and any join's, each of which may hold stars. */
   public List<String> paths() {
@@ -33,15 +37,20 @@ public record RecordedFile(
 
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   static RecordedFile of(ObjectNode entry) {
-    Map<String, String> columns = new TreeMap<>();
-    entry.path("columns").forEachEntry((ours, theirs) -> columns.put(ours, theirs.asText()));
+
     return new RecordedFile(
         entry.path("file").asText(),
         entry.path("format").asText(),
-        columns,
+        columnsOf(entry),
         entry.path("arm").textValue(),
         entry.path("pilot").asBoolean(),
-        entry.has("join") ? Json.bind(entry.get("join"), Join.class) : null,
+        entry.has("join") ? Join.of(entry.get("join")) : null,
         new Settings(entry.without(List.of("file", "format", "columns", "arm", "pilot", "join"))));
+  }
+
+  private static Map<String, String> columnsOf(JsonNode entry) {
+    Map<String, String> columns = new TreeMap<>();
+    entry.path("columns").forEachEntry((ours, theirs) -> columns.put(ours, theirs.asText()));
+    return columns;
   }
 }

@@ -11,6 +11,7 @@ import dev.assay.spi.Inputs;
 import dev.assay.study.Columns;
 import dev.assay.study.RecordedFile;
 import dev.assay.table.Row;
+import dev.assay.table.Saved;
 import dev.assay.table.Table;
 import java.io.IOException;
 import java.text.Normalizer;
@@ -35,6 +36,7 @@ final class JoinedTable {
 
   private final Map<String, String> renamed;
   private final String taskOfEntry;
+  private final Saved saved;
   private final List<String> measures;
   private final List<String> labels;
   private final Map<List<String>, Joined> rows = new HashMap<>();
@@ -49,6 +51,13 @@ final class JoinedTable {
     this.renamed = requireNonNull(entry.join()).columns();
     this.taskOfEntry = entry.columns().getOrDefault(Columns.TASK, Columns.TASK);
     this.measures = measures;
+    this.saved =
+        Saved.of(
+            entry.join().settings().tree(),
+            Stream.of(List.of(Columns.TASK, taskOfEntry), renamed.values(), measures, labels)
+                .flatMap(Collection::stream)
+                .toList(),
+            true);
     this.labels =
         Stream.concat(labels.stream(), Stream.of(Columns.CLUSTER, Columns.ERROR))
             .filter(label -> !KEYS.contains(label))
@@ -59,7 +68,7 @@ final class JoinedTable {
   void read(Inputs inputs, String path) throws IOException {
     String file = inputs.shown(path);
     Set<String> seen = new HashSet<>();
-    try (Table table = Table.open(inputs.content(path), file)) {
+    try (Table table = Table.open(inputs.content(path), file, saved)) {
       for (Row row = table.next(); row != null; row = table.next()) {
         add(row, file, seen);
       }
@@ -96,7 +105,10 @@ final class JoinedTable {
         ours ->
             theirs.containsKey(ours)
                 ? Normalizer.normalize(
-                    requireNonNull(row.text(theirs.get(ours))).strip(), Normalizer.Form.NFC)
+                    ours.equals(Columns.TASK)
+                        ? row.id(theirs.get(ours))
+                        : row.trimmed(theirs.get(ours)),
+                    Normalizer.Form.NFC)
                 : "";
     if (text.apply(Columns.TASK).isEmpty()) {
       throw Refusal.invalid(
@@ -159,9 +171,7 @@ final class JoinedTable {
       return Optional.of(wanted);
     }
     List<String> alike =
-        row.fields().stream()
-            .filter(name -> Columns.folded(name).equals(Columns.folded(wanted)))
-            .toList();
+        row.fields().stream().filter(name -> Row.folded(name).equals(Row.folded(wanted))).toList();
     if (alike.size() > 1) {
       throw Refusal.invalid(
           file,
