@@ -77,6 +77,11 @@ public final class Sheet {
     return rows.stream().filter(row -> !row.isConjunction()).toList();
   }
 
+  /** Once the turns are scored, the sample of each row that has an estimate. */
+  public List<Sample> samples() throws IOException {
+    return StoredSample.read(run);
+  }
+
   /** Every row's line, with its counts where it has a sample. */
   List<Line> counted(List<Sample> samples, String reason) {
     Iterator<Sample> next = samples.iterator();

@@ -96,7 +96,7 @@ public record Column(
         pool == null ? null : pool.filled(counted().missing(), highest));
   }
 
-  /** Only the tasks at these positions, which rise. */
+  /** Only the tasks at these positions, in this order. */
   Column only(int[] tasks) {
     return of(
         pick(values, tasks),

@@ -1,8 +1,10 @@
 package dev.assay.statistics;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Makes a {@link Column} a ratio of sums over the tasks, whose values are then the numerators.
@@ -54,12 +56,17 @@ public record Pool(Kind kind, double[] denominators, List<Scored> scores) {
 
   /** Only the tasks at these positions, which rise. */
   Pool only(int[] tasks) {
+    Map<Integer, List<Integer>> positions =
+        scores.isEmpty()
+            ? Map.of()
+            : IntStream.range(0, tasks.length)
+                .boxed()
+                .collect(Collectors.groupingBy(position -> tasks[position]));
     List<Scored> kept = new ArrayList<>();
     for (Scored scored : scores) {
-      int position = Arrays.binarySearch(tasks, scored.task());
-      if (position >= 0) {
-        kept.add(new Scored(position, scored.score(), scored.positive()));
-      }
+      positions
+          .getOrDefault(scored.task(), List.of())
+          .forEach(position -> kept.add(new Scored(position, scored.score(), scored.positive())));
     }
     return new Pool(kind, Column.pick(denominators, tasks), kept);
   }

@@ -1,6 +1,7 @@
 package dev.assay.statistics;
 
 import dev.assay.estimate.Estimate;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -66,6 +67,33 @@ public record Sample(
     // A task with no cluster stands for its own, so a row that keeps only such tasks has none.
     return new Sample(
         estimate, keys, units.equals(keys) ? List.of() : units, fewer, Column.lacking(fewer));
+  }
+
+  /**
+   * A new sample of this one's tasks: each list of positions becomes a unit, and may come again.
+   */
+  public Sample redrawn(List<List<Integer>> units) {
+    int[] positions = units.stream().flatMap(List::stream).mapToInt(Integer::intValue).toArray();
+    List<String> grouped =
+        clusters.isEmpty()
+            ? clusters
+            : IntStream.range(0, units.size())
+                .boxed()
+                .flatMap(
+                    unit -> Collections.nCopies(units.get(unit).size(), drawnId(unit)).stream())
+                .toList();
+    List<Column> drawn = columns.stream().map(column -> column.only(positions)).toList();
+    return new Sample(
+        estimate,
+        IntStream.range(0, positions.length).mapToObj(Sample::drawnId).toList(),
+        grouped,
+        drawn,
+        Column.lacking(drawn));
+  }
+
+  /** Ids that are in order already, and so cost nothing to sort. */
+  public static String drawnId(int number) {
+    return Integer.toString(1_000_000_000 + number);
   }
 
   /** The estimate on the tasks used, unless it is undefined. */
