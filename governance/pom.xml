@@ -39,5 +39,10 @@
       <artifactId>commonmark-ext-footnotes</artifactId>
       <version>${commonmark.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+      <version>1.87</version>
+    </dependency>
   </dependencies>
 </project>

@@ -45,6 +45,12 @@ final class AuditCommand extends BaseCommand {
       description = "The digest of SHA256SUMS, as known from elsewhere.")
   private @Nullable String expectRun;
 
+  @Option(
+      names = "--tsa-cert",
+      paramLabel = "FILE",
+      description = "The certificate of a timestamping authority that you trust, or of its root.")
+  private @Nullable Path authority;
+
   AuditCommand(Console console) {
     super(console);
   }
@@ -57,7 +63,8 @@ final class AuditCommand extends BaseCommand {
     }
     // A run folder lies two levels below its workspace, as a spec does.
     Audit.Request request =
-        new Audit.Request(Optional.of(Workspace.ofSpec(path)), documents, expectLock, expectRun);
+        new Audit.Request(
+            Optional.of(Workspace.ofSpec(path)), documents, expectLock, expectRun, authority);
     try {
       if (Files.isRegularFile(path)) {
         try (ZipStore zip = ZipStore.open(path)) {

@@ -2,10 +2,15 @@ package dev.assay.cli;
 
 import dev.assay.file.TextFiles;
 import dev.assay.problem.Problem;
+import dev.assay.timestamp.Authority;
+import dev.assay.timestamp.Timestamps;
 import dev.assay.workflow.Freezing;
 import dev.assay.workspace.Study;
+import java.io.IOException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "freeze", description = "Check a study, then bind it to a lock.")
@@ -13,12 +18,19 @@ final class FreezeCommand extends BaseCommand {
   @Parameters(paramLabel = "SPEC", description = "The study's spec.")
   private Path spec = Path.of("");
 
+  @Option(
+      names = "--timestamp",
+      paramLabel = "URL",
+      description = "An RFC 3161 authority, which is sent the lock's digest and signs the time.")
+  private @Nullable String timestamp;
+
   FreezeCommand(Console console) {
     super(console);
   }
 
   @Override
-  void execute() {
+  void execute() throws IOException {
+    Authority authority = timestamp == null ? null : Authority.at(timestamp);
     Study study = Study.load(spec);
     warnAbout(study);
     Freezing.Frozen frozen = Freezing.freeze(study, console.clock());
@@ -44,7 +56,16 @@ final class FreezeCommand extends BaseCommand {
                         + " did not exist at the freeze. The first run to read it pins it.");
               }
             });
-    if (frozen.written()) {
+    if (authority != null) {
+      Timestamps.Stamp stamp = Timestamps.obtain(study.workspace(), frozen.lock(), authority);
+      json.put("timestamp", stamp.time().toString()).put("timestamp_file", stamp.file());
+      say(
+          "Timestamped "
+              + stamp.time()
+              + ", in "
+              + stamp.file()
+              + ". Commit it with the lock and ledger.");
+    } else if (frozen.written()) {
       say("Commit the lock and ledger before you run: a digest proves content, not time.");
     }
   }

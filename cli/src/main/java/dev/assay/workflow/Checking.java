@@ -15,6 +15,7 @@ import dev.assay.run.Checksums;
 import dev.assay.run.LocalStore;
 import dev.assay.run.RunFolder;
 import dev.assay.run.RunStore;
+import dev.assay.timestamp.Timestamps;
 import dev.assay.workspace.Study;
 import dev.assay.workspace.Workspace;
 import java.io.IOException;
@@ -45,6 +46,7 @@ public final class Checking {
     Optional<Lock> lock = Binding.lock(study, ledger);
     claims.addAll(writeUps.add(study, lock));
     if (lock.isPresent()) {
+      Timestamps.of(study.workspace(), lock.get());
       problems.addAll(Binding.drift(study, Binding.changes(lock.get(), ledger, Lock.of(study))));
       ledger
           .last(entry -> entry.isRun(false) && entry.lockSha256().equals(lock.get().sha256()))

@@ -32,6 +32,7 @@ import dev.assay.run.Run;
 import dev.assay.run.RunFolder;
 import dev.assay.run.RunStore;
 import dev.assay.run.Stop;
+import dev.assay.timestamp.Timestamps;
 import dev.assay.trajectory.Trajectory;
 import dev.assay.workspace.Study;
 import dev.assay.workspace.StudyGuard;
@@ -41,6 +42,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -173,6 +175,8 @@ public final class Running {
       throws IOException {
     Manifest manifest =
         Manifest.starting(run, options.program(), options.runner(), options.clock());
+    Map<String, byte[]> tokens =
+        options.pilot() ? Map.of() : Timestamps.of(study.workspace(), run.lock());
     // Repeating a finished run adds nothing to the ledger, unless it comes out differently.
     Optional<Entry> repeated =
         before.last(manifest::isIn).filter(entry -> entry.event() == Entry.Event.FINISH);
@@ -182,6 +186,9 @@ public final class Running {
             : append(before, options.pilot() ? Entry.Event.PILOT : Entry.Event.ATTEMPT, run, null);
     try {
       RunFolder.open(run, manifest, ledger, study.inputs(), keepTrajectories);
+      for (Map.Entry<String, byte[]> token : tokens.entrySet()) {
+        store.write(token.getKey(), token.getValue());
+      }
       Closeable progress = options.watcher().apply(run);
       try (progress) {
         pipeline.execute();

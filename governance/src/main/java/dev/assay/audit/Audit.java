@@ -29,6 +29,7 @@ import dev.assay.run.Run;
 import dev.assay.run.RunFolder;
 import dev.assay.run.RunStore;
 import dev.assay.schema.Format;
+import dev.assay.timestamp.Timestamps;
 import dev.assay.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -57,7 +58,8 @@ public final class Audit {
       Optional<Workspace> workspace,
       List<Path> documents,
       @Nullable String expectLock,
-      @Nullable String expectRun) {}
+      @Nullable String expectRun,
+      @Nullable Path authority) {}
 
   /**
    * What the audit found.
@@ -193,7 +195,7 @@ public final class Audit {
     }
   }
 
-  private void compareWithWorkspace(Run run, Ledger copy) {
+  private void compareWithWorkspace(Run run, Ledger copy) throws IOException {
     String study = run.lock().study();
     Optional<Workspace> workspace =
         request
@@ -228,6 +230,9 @@ public final class Audit {
                         + " later entries: this run is not the last word."));
       }
     }
+    if (run.attempt().pilot() && request.authority() != null) {
+      tampered(RunFolder.LOCK, "a timestamp was expected, and a pilot has none");
+    }
     notes.add(
         run.attempt().pilot()
             ? "This is a pilot: nothing was registered before it."
@@ -235,13 +240,21 @@ public final class Audit {
     notes.add("A digest proves content, not time, and no ledger sees attempts made outside it.");
   }
 
-  private static String precedence(Run run, Ledger ledger, Optional<Workspace> workspace) {
+  private String precedence(Run run, Ledger ledger, Optional<Workspace> workspace)
+      throws IOException {
     Instant started =
         ledger.entries().stream()
             .filter(entry -> entry.isRun(false))
             .findFirst()
             .orElseThrow()
             .instant();
+    Timestamps.Shown stamps = Timestamps.audit(store, run.lock(), request.authority(), started);
+    notes.addAll(stamps.notes());
+    problems.addAll(stamps.problems());
+    if (stamps.precede()) {
+      return "That the plan came before the run rests on a third party's timestamp, and on the"
+          + " author's date for the run.";
+    }
     return workspace
         .map(found -> found.lock(run.lock().study()))
         .filter(Files::exists)
