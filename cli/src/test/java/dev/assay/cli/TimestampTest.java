@@ -102,10 +102,10 @@ class TimestampTest {
         new String(token, ISO_8859_1).replace("20200101000000Z", "20190601000000Z"),
         ISO_8859_1);
     lab.on("check").fails(1, "[tampered]", "contradicts itself");
-byte[] forged = token.clone();
-forged[forged.length - 1] ^= 1;
-Files.write(root.resolve(TOKEN), forged);
-lab.on("check").fails(1, "[tampered]", "signature does not hold");
+    byte[] forged = token.clone();
+    forged[forged.length - 1] ^= 1;
+    Files.write(root.resolve(TOKEN), forged);
+    lab.on("check").fails(1, "[tampered]", "signature does not hold");
     Lab other = new Lab(root.resolve("other")).generated().frozen();
     Files.write(other.root.resolve(TOKEN), token);
     other.on("run").fails(1, "not over the lock's digest");

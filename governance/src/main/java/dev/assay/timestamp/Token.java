@@ -1,5 +1,4 @@
 package dev.assay.timestamp;
-import org.bouncycastle.tsp.TSPValidationException;
 
 import dev.assay.file.TextFiles;
 import dev.assay.problem.Refusal;
@@ -34,6 +33,7 @@ import org.bouncycastle.jce.provider.BouncyCastleProvider;
 import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.tsp.TSPAlgorithms;
 import org.bouncycastle.tsp.TSPException;
+import org.bouncycastle.tsp.TSPValidationException;
 import org.bouncycastle.tsp.TimeStampResponse;
 import org.bouncycastle.tsp.TimeStampToken;
 
@@ -49,8 +49,9 @@ record Token(Instant time, X509Certificate signer, List<X509Certificate> certifi
       if (bytes.length <= MOST_BYTES) {
         return new TimeStampResponse(bytes);
       }
-    } catch (TSPValidationException e) { throw new IOException("the token contradicts itself", e);
-} catch (TSPException | IOException | RuntimeException | StackOverflowError e) {
+    } catch (TSPValidationException e) {
+      throw new IOException("the token contradicts itself", e);
+    } catch (TSPException | IOException | RuntimeException | StackOverflowError e) {
       throw new IOException("this is not an RFC 3161 response", e);
     }
     throw new IOException("the response is over the limit of 1 MiB");
