@@ -35,12 +35,7 @@ record CellFormat(Kind kind, int digits) {
   /** By its code, or by its number among the built-in formats when it has none. */
   static CellFormat of(int id, @Nullable String code) {
     if (code == null) {
-      boolean date =
-          (id >= 14 && id <= 22)
-              || (id >= 27 && id <= 36)
-              || (id >= 45 && id <= 58 && id != 48 && id != 49)
-              || (id >= 71 && id <= 81);
-      return of(id, date ? "d" : id == 9 || id == 10 ? "%" : id == 11 || id == 48 ? "e+" : "");
+      return of(id, builtIn(id));
     }
     String bare = LITERAL.matcher(code.toLowerCase(Locale.ROOT)).replaceAll("");
     if (bare.chars().anyMatch(c -> "dmyhs".indexOf(c) >= 0)) {
@@ -51,7 +46,17 @@ record CellFormat(Kind kind, int digits) {
     return new CellFormat(kind, bare.matches("0{1,30}") ? bare.length() : 0);
   }
 
-  /** A stored number, with its text at the 15 digits that a spreadsheet shows. */
+  /** Enough of a built-in format's code to tell its kind. Those from 27 to 36 and from 50 are local. */
+private static String builtIn(int id) {
+  return switch (id) {
+    case 9, 10, 67, 68 -> "%";
+    case 11, 48 -> "e+";
+    case 45, 46, 47 -> "s";
+    default -> (id >= 14 && id <= 36) || (id >= 50 && id <= 58) || (id >= 71 && id <= 81) ? "d" : "";
+  };
+}
+
+/** A stored number, with its text at the 15 digits that a spreadsheet shows. */
   Typed read(double value, boolean from1904) {
     if (kind == Kind.DATE) {
       return value < 0 || value > LAST_DAY
