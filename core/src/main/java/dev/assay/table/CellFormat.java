@@ -46,17 +46,20 @@ record CellFormat(Kind kind, int digits) {
     return new CellFormat(kind, bare.matches("0{1,30}") ? bare.length() : 0);
   }
 
-  /** Enough of a built-in format's code to tell its kind. Those from 27 to 36 and from 50 are local. */
-private static String builtIn(int id) {
-  return switch (id) {
-    case 9, 10, 67, 68 -> "%";
-    case 11, 48 -> "e+";
-    case 45, 46, 47 -> "s";
-    default -> (id >= 14 && id <= 36) || (id >= 50 && id <= 58) || (id >= 71 && id <= 81) ? "d" : "";
-  };
-}
+  /**
+   * Enough of a built-in format's code to tell its kind. Those from 27 to 36 and from 50 are local.
+   */
+  private static String builtIn(int id) {
+    return switch (id) {
+      case 9, 10, 67, 68 -> "%";
+      case 11, 48 -> "e+";
+      case 45, 46, 47 -> "s";
+      default ->
+          (id >= 14 && id <= 36) || (id >= 50 && id <= 58) || (id >= 71 && id <= 81) ? "d" : "";
+    };
+  }
 
-/** A stored number, with its text at the 15 digits that a spreadsheet shows. */
+  /** A stored number, with its text at the 15 digits that a spreadsheet shows. */
   Typed read(double value, boolean from1904) {
     if (kind == Kind.DATE) {
       return value < 0 || value > LAST_DAY
