@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -41,7 +40,7 @@ final class JoinedTable {
   private final List<String> labels;
   private final Map<List<String>, Joined> rows = new HashMap<>();
   private final Map<List<String>, Joined> firstOfTask = new HashMap<>();
-  private final SortedSet<String> supplied = new TreeSet<>();
+  private final Set<String> supplied = new TreeSet<>();
   private final List<String> keys = new ArrayList<>();
 
   /** One row. Its labels include any cluster and error. */
@@ -90,16 +89,7 @@ final class JoinedTable {
   }
 
   private void add(Row row, String file, Set<String> seen) {
-    Map<String, String> theirs = new HashMap<>();
-    Stream.of(List.of(Columns.TASK), KEYS, measures, labels, renamed.keySet())
-        .flatMap(Collection::stream)
-        .forEach(
-            ours ->
-                field(row, renamed.getOrDefault(ours, ours), file)
-                    .ifPresent(field -> theirs.put(ours, field)));
-    if (!renamed.containsKey(Columns.TASK)) {
-      field(row, taskOfEntry, file).ifPresent(field -> theirs.putIfAbsent(Columns.TASK, field));
-    }
+    Map<String, String> theirs = fields(row, file);
     seen.addAll(theirs.keySet());
     UnaryOperator<String> text =
         ours ->
@@ -166,6 +156,21 @@ final class JoinedTable {
     firstOfTask.putIfAbsent(List.of(text.apply(Columns.FAMILY), text.apply(Columns.TASK)), joined);
   }
 
+  /** The row's name for each of our columns that it has. */
+  private Map<String, String> fields(Row row, String file) {
+    Map<String, String> theirs = new HashMap<>();
+    Stream.of(List.of(Columns.TASK), KEYS, measures, labels, renamed.keySet())
+        .flatMap(Collection::stream)
+        .forEach(
+            ours ->
+                field(row, renamed.getOrDefault(ours, ours), file)
+                    .ifPresent(field -> theirs.put(ours, field)));
+    if (!renamed.containsKey(Columns.TASK)) {
+      field(row, taskOfEntry, file).ifPresent(field -> theirs.putIfAbsent(Columns.TASK, field));
+    }
+    return theirs;
+  }
+
   private static Optional<String> field(Row row, String wanted, String file) {
     if (row.text(wanted) != null) {
       return Optional.of(wanted);
@@ -182,7 +187,7 @@ final class JoinedTable {
   }
 
   /** The measures and labels that some row has, by our names. */
-  SortedSet<String> supplied() {
+  Set<String> supplied() {
     return supplied;
   }
 
