@@ -140,6 +140,15 @@ class PromptfooAndLmEvalLogsTest {
   }
 
   @Test
+  void aWholeIdMayHaveAPointButAListedMetricMayNotBeAbsent() {
+    Lab lab = lmEval("filter: strict, columns: {correct: acc}");
+    lab.write("data/b.log", lab.read("data/b.log").replace(",\"doc\"", ".0,\"doc\""))
+        .on("check")
+        .passes();
+    lab.edit("data/b.log", "\"acc\":", "\"ACC\":").on("check").fails(2, "lists the metric 'acc'");
+  }
+
+  @Test
   void oneIdWithTwoDocumentsIsUnmatched() {
     lmEval("filter: strict, columns: {correct: acc}")
         .edit("data/b.log", "\"h3\"", "\"other\"")

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.json.Json;
+import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
 import dev.assay.recorded.spi.LogFormat;
 import java.io.IOException;
@@ -82,6 +83,14 @@ public final class LmEvalFormat implements LogFormat {
           String filter = Sample.text(line.path("filter"));
           if (filters.admits(filter, filter)) {
             filters.requireOne(at, filter);
+            for (JsonNode metric : line.path("metrics")) {
+              if (!line.has(metric.asText())) {
+                throw json.refusal(
+                    "this line lists the metric "
+                        + Problem.quote(metric.asText())
+                        + ", but has no value for it. Use the log as lm-eval wrote it.");
+              }
+            }
             ObjectNode fields = ofFile.deepCopy();
             fields.set("target", line.path("target"));
             line.path("doc").forEachEntry(fields::set);
@@ -117,7 +126,7 @@ public final class LmEvalFormat implements LogFormat {
                 .map(Map.Entry::getKey)
                 .filter(key -> !NOT_METRICS.contains(key));
     Map<String, JsonNode> scores = new HashMap<>();
-    names.filter(line::has).forEach(metric -> Sample.addScore(scores, metric, line.path(metric)));
+    names.forEach(metric -> Sample.addScore(scores, metric, line.path(metric)));
     return scores;
   }
 }

@@ -164,7 +164,11 @@ final class LogJson {
       }
       case VALUE_STRING -> nodes.textNode(parser.getText());
       case VALUE_NUMBER_INT -> nodes.numberNode(parser.getBigIntegerValue());
-      case VALUE_NUMBER_FLOAT -> nodes.numberNode(parser.getDoubleValue());
+      case VALUE_NUMBER_FLOAT -> {
+        // As an id or a var, 7.0 is 7.
+        double number = parser.getDoubleValue();
+        yield number == (int) number ? nodes.numberNode((int) number) : nodes.numberNode(number);
+      }
       case VALUE_TRUE, VALUE_FALSE -> nodes.booleanNode(parser.getBooleanValue());
       default -> nodes.nullNode();
     };
