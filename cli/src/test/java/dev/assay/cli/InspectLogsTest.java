@@ -196,4 +196,13 @@ class InspectLogsTest {
     assertThat(edit(from, to).ran().show(Field.STANDING)).containsExactly(standing);
     lab.assay("audit", lab.path("runs/s")).passes();
   }
+
+  @Test
+  void aSignalThatReadsTheOutcomeByItsOwnNameIsALeak() {
+    logs()
+        .append("specs/s.yaml", "signals: {peek: {kind: column, column: match}}\n")
+        .append("prereg/s.yaml", "  - {id: H2, statement: s, estimate: recall(peek on a)}\n")
+        .on("check")
+        .fails(1, "[leakage]", "'match'");
+  }
 }

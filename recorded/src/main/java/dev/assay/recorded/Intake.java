@@ -53,6 +53,7 @@ final class Intake implements LogFormat.Sink {
   private final Spec spec;
   private final List<String> measures;
   private final List<String> texts;
+  private final Set<String> watched = new TreeSet<>();
   private final List<String> labels;
   private final List<String> swept;
   private final BiConsumer<Observation, Cell> accepted;
@@ -97,6 +98,7 @@ final class Intake implements LogFormat.Sink {
     this.labels = prereg.usedLabels().stream().filter(label -> !swept.contains(label)).toList();
     this.accepted = accepted;
     this.texts = Signals.texts(spec, prereg);
+    Signals.used(spec, prereg).values().forEach(signal -> watched.addAll(signal.measures()));
   }
 
   /** The columns that the study's metrics and signals read. */
@@ -176,7 +178,8 @@ final class Intake implements LogFormat.Sink {
       return Components.get(LogFormat.class, recorded.format())
           .read(
               in,
-              new LogFormat.Reading(file, recorded, spec.arms().keySet(), measures, texts, named),
+              new LogFormat.Reading(
+                  file, recorded, spec.arms().keySet(), measures, texts, named, watched),
               sink);
     }
   }

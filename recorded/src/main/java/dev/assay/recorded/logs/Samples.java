@@ -3,6 +3,7 @@ package dev.assay.recorded.logs;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.outcome.TaskInfo;
 import dev.assay.outcome.Trace;
+import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
 import dev.assay.problem.Suggestions;
@@ -21,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -50,9 +52,9 @@ final class Samples {
   private final LogFormat.Sink sink;
   private final Map<String, String> columns;
   private final Map<String, Double> words;
-  private final SortedSet<String> scores = new TreeSet<>();
-  private final SortedSet<String> measures = new TreeSet<>();
-  private final SortedSet<String> fields = new TreeSet<>();
+  private final NavigableSet<String> scores = new TreeSet<>();
+  private final NavigableSet<String> measures = new TreeSet<>();
+  private final NavigableSet<String> fields = new TreeSet<>();
   private final Set<String> found = new HashSet<>(Set.of(Columns.ARM));
   private final Set<String> whole;
   private long count;
@@ -136,6 +138,18 @@ final class Samples {
           "the log has several scores, and any could be 'correct'. Name one beside 'file', with"
               + " columns: {correct: NAME}. "
               + Suggestions.forWord("", scores));
+    }
+    if (!correct.isEmpty()
+        && reading.watched().stream().map(this::theirs).anyMatch(correct::equals)) {
+      throw new Refusal(
+          new Problem(
+              reading.name(),
+              sample.line(),
+              Code.LEAKAGE,
+              "a signal reads "
+                  + Problem.quote(correct)
+                  + ", the score that stands for 'correct', so it would see the outcome that it is"
+                  + " to foretell. Name another measure."));
     }
     try {
       emit(

@@ -52,7 +52,13 @@ public final class MessagesFormat implements LogFormat {
         Stream.concat(Stream.of(MESSAGES, TURNS), reading.measures().stream()).toList();
     Reading records =
         new Reading(
-            reading.name(), reading.file(), reading.arms(), List.of(), cells, reading.labels());
+            reading.name(),
+            reading.file(),
+            reading.arms(),
+            List.of(),
+            cells,
+            reading.labels(),
+            reading.watched());
     Set<String> offered =
         new TreeSet<>(
             new TableFormat()

@@ -62,6 +62,7 @@ public interface LogFormat extends Component {
    * @param name the file as errors name it
    * @param arms the arms that the spec lists; rows of others are skipped unread
    * @param measures in the order of {@link Observation#measures}
+   * @param watched the measures that signals read, none of which may be the outcome
    * @param texts what signals read of each turn, such as {@code reply_text} and {@code tool_names}
    */
   record Reading(
@@ -70,7 +71,8 @@ public interface LogFormat extends Component {
       Set<String> arms,
       List<String> measures,
       List<String> texts,
-      List<String> labels) {}
+      List<String> labels,
+      Set<String> watched) {}
 
   /** Takes what is read. */
   interface Sink {
