@@ -29,15 +29,21 @@ abstract class BaseCommand implements Callable<Integer> {
   /** What {@code --format json} prints, beside the problems. */
   final ObjectNode json = Json.object();
 
-  @Option(names = "--format", paramLabel = "text|json", description = "How to print results.")
+  @Option(
+      names = "--format",
+      paramLabel = "text|json|markdown",
+      description = "How to print results.")
   private OutputFormat format = OutputFormat.TEXT;
 
   @Option(names = "--debug", description = "Show a stack trace when something fails.")
   private boolean debug;
 
+  private final List<String> said = new ArrayList<>();
+
   private enum OutputFormat {
     TEXT,
-    JSON
+    JSON,
+    MARKDOWN
   }
 
   /** A part of a command, which may fail without stopping the next. */
@@ -67,6 +73,8 @@ abstract class BaseCommand implements Callable<Integer> {
     }
     if (format == OutputFormat.JSON) {
       console.out().print(Json.pretty(json.set("problems", Json.tree(distinct))));
+    } else if (format == OutputFormat.MARKDOWN) {
+      console.out().print(Markdown.of(json, said, distinct));
     }
     Set<Integer> codes =
         distinct.stream().map(problem -> problem.code().exitCode()).collect(Collectors.toSet());
@@ -97,6 +105,8 @@ abstract class BaseCommand implements Callable<Integer> {
   final void say(String text) {
     if (format == OutputFormat.TEXT) {
       console.out().println(text);
+    } else {
+      said.add(text);
     }
   }
 

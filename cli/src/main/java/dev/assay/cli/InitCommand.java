@@ -1,10 +1,17 @@
 package dev.assay.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.draft.Drafting;
+import dev.assay.draft.Scaffold;
+import dev.assay.draft.Starter;
+import dev.assay.file.TextFiles;
 import dev.assay.json.Json;
 import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +20,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "init", description = "Draft a study from recorded files, showing no outcome.")
+@Command(
+    name = "init",
+    description = "Make a workspace with a study, from a template or from recorded files.")
 final class InitCommand extends BaseCommand {
   @Parameters(
       paramLabel = "DIR",
@@ -22,11 +31,16 @@ final class InitCommand extends BaseCommand {
   private Path folder = Path.of("");
 
   @Option(
+      names = "--template",
+      paramLabel = "KIND",
+      description = "One of ${COMPLETION-CANDIDATES}. The first is the default.")
+  private @Nullable Starter template;
+
+  @Option(
       names = "--from",
-      required = true,
       arity = "1..*",
       paramLabel = "FILE",
-      description = "Tables, or other tools' logs.")
+      description = "Draft from tables or other tools' logs, showing no outcome.")
   private List<Path> from = new ArrayList<>();
 
   @Option(names = "--name", paramLabel = "NAME", description = "The study's name.")
@@ -38,9 +52,61 @@ final class InitCommand extends BaseCommand {
 
   @Override
   void execute() throws IOException {
-    Path here = console.here();
+    if (template != null && !from.isEmpty()) {
+      throw Refusal.invalid("assay", 1, "give either --template or --from, not both.");
+    }
+    Path root = console.here().resolve(folder);
+    if (Files.exists(root) && !Files.isDirectory(root)) {
+      throw Refusal.invalid(
+          TextFiles.shown(root), 1, "this is a file. Name a folder for the workspace.");
+    }
+    List<String> next = new ArrayList<>();
+    if (!folder.normalize().toString().isEmpty()) {
+      next.add("cd " + quoted(folder.toString()));
+    }
+    next.addAll(
+        from.isEmpty() ? copy(root, requireNonNullElse(template, Starter.PROMPTS)) : draft(root));
+    Scaffold scaffold = Scaffold.write(root);
+    json.set("workspace", Json.tree(scaffold));
+    json.set("next", Json.tree(next));
+    if (!scaffold.written().isEmpty()) {
+      say("For git, GitHub and your editor:");
+      scaffold.written().forEach(file -> say("  " + file));
+      say("To check each commit, if you have no hooks yet: git config core.hooksPath .githooks");
+    }
+    scaffold.kept().forEach(this::say);
+    say("\nNext:");
+    next.forEach(command -> say("  " + Problem.printable(command)));
+  }
+
+  private List<String> copy(Path root, Starter kind) throws IOException {
+    String study = requireNonNullElse(name, kind.toString());
+    List<String> files = kind.write(root, study).stream().map(TextFiles::shown).toList();
+    json.put("study", study).put("spec", files.get(0)).put("prereg", files.get(1));
+    say(
+        Problem.printable(
+            "Wrote "
+                + files.get(0)
+                + " and "
+                + files.get(1)
+                + (files.size() > 2 ? ", with their files in data/" + study + "." : ".")));
+    if (kind == Starter.DATASET) {
+      say("Before you run it, put your server's URL and model in the spec.");
+    }
+    List<String> next = new ArrayList<>();
+    if (kind != Starter.RECORDED) {
+      next.add("assay run --pilot specs/" + study + ".yaml");
+    }
+    if (kind == Starter.PROMPTS) {
+      next.add("assay power specs/" + study + ".yaml");
+    }
+    next.addAll(fromTheFreeze(study));
+    return next;
+  }
+
+  private List<String> draft(Path root) throws IOException {
     Drafting.Drafted drafted =
-        Drafting.from(here.resolve(folder), from.stream().map(here::resolve).toList(), name);
+        Drafting.from(root, from.stream().map(console.here()::resolve).toList(), name);
     json.setAll((ObjectNode) Json.tree(drafted));
     say(
         Problem.printable(
@@ -54,8 +120,19 @@ final class InitCommand extends BaseCommand {
             ? "They pass 'assay check'."
             : "Before they pass 'assay check':");
     drafted.toFill().forEach(gap -> say("  " + Problem.printable(gap)));
-    say(
-        Problem.printable(
-            "Put in your own factors and predictions, then: assay freeze " + drafted.spec()));
+    say("Put in your own factors and predictions before you freeze.");
+    return fromTheFreeze(drafted.study());
+  }
+
+  private static List<String> fromTheFreeze(String study) {
+    String spec = "specs/" + study + ".yaml";
+    return List.of(
+        "assay freeze " + spec, "assay run " + spec, "assay check", "assay audit runs/" + study);
+  }
+
+  private static String quoted(String path) {
+    return path.matches("[\\w./][\\w./-]*")
+        ? path
+        : "'" + path.replaceFirst("^-", "./-").replace("'", "'\\''") + "'";
   }
 }

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code assay init --from}: writes a spec and a pre-registration for files that exist. */
@@ -41,6 +42,25 @@ public final class Drafting {
     List<Path> files = given.stream().map(Drafting::located).distinct().sorted().toList();
     String study =
         name != null ? name : files.size() == 1 ? Plan.nameFrom(stem(files.get(0))) : "recorded";
+    requireFree(root, study);
+    Path spec = root.resolve("specs/" + study + ".yaml");
+    Path prereg = root.resolve("prereg/" + study + ".yaml");
+    Plan plan = new Plan(sources(files));
+    Path specs = Files.createDirectories(root.resolve("specs")).toRealPath();
+    Files.createDirectories(root.resolve("prereg"));
+    Files.writeString(
+        prereg, Scaffold.hint("prereg") + plan.prereg(), StandardOpenOption.CREATE_NEW);
+    Files.writeString(
+        spec, Scaffold.hint("spec") + plan.spec(study, specs), StandardOpenOption.CREATE_NEW);
+    return new Drafted(
+        study,
+        TextFiles.shown(spec),
+        TextFiles.shown(prereg),
+        plan.gaps.isEmpty() ? check(spec, prereg) : plan.gaps);
+  }
+
+  /** Refuses a name that is malformed, or that a study in the workspace has or had. */
+  static void requireFree(Path root, String study) {
     if (!Plan.isName(study)) {
       throw Refusal.invalid(
           "assay",
@@ -49,33 +69,23 @@ public final class Drafting {
               + " '-'.");
     }
     Workspace workspace = new Workspace(root);
-    Path spec = root.resolve("specs/" + study + ".yaml");
-    Path prereg = root.resolve("prereg/" + study + ".yaml");
-    for (Path file :
-        List.of(
-            spec,
+    Stream.of(
+            root.resolve("specs/" + study + ".yaml"),
             root.resolve("specs/" + study + ".yml"),
-            prereg,
+            root.resolve("prereg/" + study + ".yaml"),
             workspace.lock(study),
-            workspace.ledger(study))) {
-      if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-        throw Refusal.invalid(
-            TextFiles.shown(file),
-            1,
-            "this file exists, and nothing is overwritten. Name another study with --name, or give"
-                + " another folder.");
-      }
+            workspace.ledger(study))
+        .forEach(Drafting::requireAbsent);
+  }
+
+  static void requireAbsent(Path file) {
+    if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+      throw Refusal.invalid(
+          TextFiles.shown(file),
+          1,
+          "this file exists, and nothing is overwritten. Name another study with --name, or give"
+              + " another folder.");
     }
-    Plan plan = new Plan(sources(files));
-    Path specs = Files.createDirectories(root.resolve("specs")).toRealPath();
-    Files.createDirectories(root.resolve("prereg"));
-    Files.writeString(prereg, plan.prereg(), StandardOpenOption.CREATE_NEW);
-    Files.writeString(spec, plan.spec(study, specs), StandardOpenOption.CREATE_NEW);
-    return new Drafted(
-        study,
-        TextFiles.shown(spec),
-        TextFiles.shown(prereg),
-        plan.gaps.isEmpty() ? check(spec, prereg) : plan.gaps);
   }
 
   /** The folder is resolved and the name kept, since a link's own extension picks the format. */

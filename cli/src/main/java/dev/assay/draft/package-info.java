@@ -1,4 +1,4 @@
-/** Drafts a study from recorded files, without showing or using any outcome. */
+/** Starts a workspace, with a study from a template or drafted from recorded files. */
 @NullMarked
 package dev.assay.draft;
 

@@ -1,0 +1,80 @@
+package dev.assay.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.problem.Problem;
+import dev.assay.row.Field;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A command's results as GitHub's Markdown, in which users' text stays text. */
+final class Markdown {
+  private static final List<Field> COLUMNS =
+      List.of(
+          Field.HYPOTHESIS,
+          Field.STRATUM,
+          Field.STATEMENT,
+          Field.VERDICT,
+          Field.VALUE,
+          Field.CI_LOW,
+          Field.CI_HIGH,
+          Field.PREDICT,
+          Field.STANDING,
+          Field.EVIDENCE);
+
+  private Markdown() {}
+
+  /**
+   * The problems, a table of each run's verdicts in {@code json}, then all that a terminal shows.
+   */
+  static String of(JsonNode json, List<String> said, List<Problem> problems) {
+    StringBuilder text = new StringBuilder();
+    if (!problems.isEmpty()) {
+      text.append("## Problems\n\n").append(block(problems));
+    }
+    Stream.concat(Stream.of(json), json.path("runs").valueStream())
+        .filter(run -> run.path("hypotheses").path(0).has(Field.VERDICT.header()))
+        .forEach(run -> text.append(verdicts(run)));
+    return text + block(said);
+  }
+
+  private static String verdicts(JsonNode run) {
+    return "## "
+        + cell(run.path("study"))
+        + "\n\n"
+        + row(Field::header)
+        + row(field -> "---")
+        + run.path("hypotheses")
+            .valueStream()
+            .map(line -> row(field -> cell(line.path(field.header()))))
+            .collect(Collectors.joining())
+        + "\n";
+  }
+
+  private static String row(Function<Field, String> cell) {
+    return COLUMNS.stream().map(cell).collect(Collectors.joining(" | ", "| ", " |\n"));
+  }
+
+  private static String cell(JsonNode value) {
+    return value.isNumber()
+        ? value.decimalValue().toPlainString()
+        : Problem.printable(value.asText("").replaceAll("\\s+", " ").strip())
+            .replaceAll("\\p{Punct}", "\\\\$0");
+  }
+
+  /** The fence is longer than any run of backticks within, so nothing can close it early. */
+  private static String block(List<?> parts) {
+    String text = parts.stream().map(String::valueOf).collect(Collectors.joining("\n"));
+    int longest =
+        Pattern.compile("`+")
+            .matcher(text)
+            .results()
+            .mapToInt(run -> run.group().length())
+            .max()
+            .orElse(0);
+    String fence = "`".repeat(Math.max(3, longest + 1));
+    return text.isEmpty() ? "" : fence + "text\n" + text + "\n" + fence + "\n\n";
+  }
+}

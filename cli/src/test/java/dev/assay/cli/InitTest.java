@@ -1,0 +1,138 @@
+package dev.assay.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+import dev.assay.draft.Starter;
+import dev.assay.json.Json;
+import dev.assay.row.Field;
+import dev.assay.yaml.YamlReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class InitTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @EnumSource(Starter.class)
+  void aTemplatePassesTheCheckAndThePrintedCommandsWork(Starter kind) throws IOException {
+    List<String> next =
+        new Lab(folder)
+            .assay("init", "my lab", "--template", kind.toString())
+            .passes()
+            .out()
+            .split("Next:\\R")[1]
+            .lines()
+            .map(String::strip)
+            .toList();
+    Lab lab = new Lab(folder.resolve("my lab"));
+    assertThat(next.get(0)).isEqualTo("cd 'my lab'");
+    assertThat(lab.assay("check").passes().out()).contains(kind + ": draft, ok");
+    fitsItsHint(lab, "specs/" + kind + ".yaml");
+    fitsItsHint(lab, "prereg/" + kind + ".yaml");
+    if (kind == Starter.DATASET) {
+      assertThat(lab.assay("run", "--dry-run", lab.path("specs/dataset.yaml")).passes().out())
+          .contains("mine");
+      return;
+    }
+    for (String command : next.subList(1, next.size())) {
+      lab.assay(
+              Stream.of(command.split(" "))
+                  .skip(1)
+                  .map(word -> word.contains("/") ? lab.path(word) : word)
+                  .toArray(String[]::new))
+          .passes();
+    }
+    assertThat(lab.rows("runs/" + kind + "/hypotheses.csv"))
+        .isNotEmpty()
+        .allSatisfy(
+            row -> {
+              assertThat(row.get(Field.N_MISSING)).isEqualTo("0");
+              assertThat(row.get(Field.VERDICT))
+                  .as(row.get(Field.REASON))
+                  .isIn("SUPPORTED", "REFUTED", "INCONCLUSIVE");
+            });
+  }
+
+  private static void fitsItsHint(Lab lab, String file) throws IOException {
+    Path path = lab.root.resolve(file);
+    String hint =
+        lab.read(file)
+            .lines()
+            .findFirst()
+            .orElseThrow()
+            .replace("# yaml-language-server: $schema=", "");
+    JsonNode schema = Json.read(Files.readAllBytes(path.resolveSibling(hint)), JsonNode.class);
+    assertThat(schema.findValuesAsText("$ref")).isNotEmpty().allMatch(ref -> ref.startsWith("#"));
+    assertThat(
+            SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
+                .getSchema(schema)
+                .validate(YamlReader.read(path, new ArrayList<>()).root()))
+        .isEmpty();
+  }
+
+  @Test
+  void aDraftFromFilesGetsTheSameWorkspaceWithThisRepositorysWorkflow() throws IOException {
+    Lab lab = new Lab(folder).write("t.csv", "task,arm,correct\n1,a,1\n1,b,0\n");
+    lab.assay("init", "--from", "t.csv").passes();
+    fitsItsHint(lab, "specs/t.yaml");
+    fitsItsHint(lab, "prereg/t.yaml");
+    String workflow = ".github/workflows/assay.yml";
+    assertThat(folder.resolve(workflow))
+        .hasSameBinaryContentAs(Path.of(System.getProperty("assay.root"), workflow));
+    assertThat(folder.resolve(".githooks/pre-commit")).isExecutable();
+  }
+
+  @Test
+  void nothingIsOverwritten() {
+    Lab lab =
+        new Lab(folder)
+            .write(".gitignore", "target\r\n")
+            .write(".githooks/pre-commit", "mine")
+            .write("data/taken/wordy.txt", "mine");
+    lab.assay("init", "--name", "taken").fails(2, "wordy.txt", "nothing is overwritten");
+    lab.assay("init", "--name", "../up").fails(2, "--name");
+    lab.assay("init", ".gitignore").fails(2, "Name a folder");
+    lab.assay("init", "--template", "tools", "--from", "t.csv").fails(2, "not both");
+    assertThat(folder.resolve("specs")).doesNotExist();
+    assertThat(lab.assay("init").passes().out())
+        .contains("Add these lines to it: '.env'", "Kept your .githooks/pre-commit");
+    lab.assay("init").fails(2, "--name");
+    lab.assay("init", "--name", "1e3").passes();
+    assertThat(lab.assay("check").passes().out()).contains("1e3: draft, ok", "prompts: draft, ok");
+    assertThat(lab.read(".gitignore") + lab.read(".githooks/pre-commit"))
+        .isEqualTo("target\r\nmine");
+  }
+
+  @Test
+  void usersTextStaysTextInMarkdown() {
+    Lab lab =
+        new Lab(folder)
+            .recorded()
+            .edit("prereg/s.yaml", "It helps.", "\"a|b\\n# <img> [x](y)\"")
+            .edit("prereg/s.yaml", "Does it help?", "\"````\"")
+            .frozen();
+    assertThat(lab.on("run", "--format", "markdown").passes().out())
+        .contains(
+            "| H1 |  | a\\|b \\# \\<img\\> \\[x\\]\\(y\\) | SUPPORTED | 0.5",
+            "\n`````text\ns: ````\n")
+        .endsWith("\n`````\n\n");
+    assertThat(
+            lab.append("specs/s.yaml", "seed: 3\n")
+                .on("check", "--format", "markdown")
+                .fails(1, "drift")
+                .out())
+        .startsWith("## Problems\n\n```text\n")
+        .contains("[drift]");
+  }
+}
