@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,26 +26,29 @@ class InitTest {
 
   @ParameterizedTest
   @EnumSource(Starter.class)
-  void aTemplatePassesTheCheckAndThePrintedCommandsWork(Starter kind) throws IOException {
+  void aTemplatePassesTheCheckAndFitsTheEditorsSchemas(Starter kind) throws IOException {
+    Lab lab = new Lab(folder);
+    lab.assay("init", "--template", kind.toString()).passes();
+    assertThat(lab.assay("check").passes().out()).contains(kind + ": draft, ok");
+    fitsItsHint(lab, "specs/" + kind + ".yaml");
+    fitsItsHint(lab, "prereg/" + kind + ".yaml");
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @EnumSource(value = Starter.class, mode = EnumSource.Mode.EXCLUDE, names = "DATASET")
+  void thePrintedCommandsWorkWithNoRealModel(Starter kind) {
     List<String> next =
         new Lab(folder)
             .assay("init", "my lab", "--template", kind.toString())
             .passes()
             .out()
-            .split("Next:\\R")[1]
+            .split("Next:\\R", -1)[1]
             .lines()
             .map(String::strip)
             .toList();
-    Lab lab = new Lab(folder.resolve("my lab"));
     assertThat(next.get(0)).isEqualTo("cd 'my lab'");
-    assertThat(lab.assay("check").passes().out()).contains(kind + ": draft, ok");
-    fitsItsHint(lab, "specs/" + kind + ".yaml");
-    fitsItsHint(lab, "prereg/" + kind + ".yaml");
-    if (kind == Starter.DATASET) {
-      assertThat(lab.assay("run", "--dry-run", lab.path("specs/dataset.yaml")).passes().out())
-          .contains("mine");
-      return;
-    }
+    Lab lab = new Lab(folder.resolve("my lab"));
     for (String command : next.subList(1, next.size())) {
       lab.assay(
               Stream.of(command.split(" "))

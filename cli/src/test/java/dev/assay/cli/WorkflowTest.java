@@ -124,7 +124,8 @@ class WorkflowTest {
       facts.put(id + ".outcome", result.exit() == 0 ? "success" : "failure");
       temp.read("output")
           .lines()
-          .forEach(line -> facts.put(id + ".outputs." + line.split("=")[0], line.split("=")[1]));
+          .forEach(
+              line -> facts.put(id + ".outputs." + line.split("=", 2)[0], line.split("=", 2)[1]));
       log.append(result.out());
       exit = exit == 0 ? result.exit() : exit;
     }
@@ -134,7 +135,7 @@ class WorkflowTest {
   private static boolean holds(String condition, Map<String, String> facts) {
     return Stream.of(condition.split(" && "))
         .filter(term -> !term.isEmpty() && !term.equals("always()"))
-        .map(term -> term.split(" == "))
+        .map(term -> term.split(" == ", 2))
         .allMatch(sides -> sides[1].equals("'" + facts.get(sides[0]) + "'"));
   }
 
@@ -156,6 +157,7 @@ class WorkflowTest {
     shell("git -c core.autocrlf=true clone -q origin copy").passes();
     Lab copy = new Lab(folder.resolve("copy"));
     copy.assay("audit", copy.path("runs/s")).passes();
+    assertThat(copy.read("data/s/wordy.txt")).isEqualTo(lab.read("data/s/wordy.txt"));
   }
 
   @Test
