@@ -74,7 +74,7 @@ abstract class BaseCommand implements Callable<Integer> {
     if (format == OutputFormat.JSON) {
       console.out().print(Json.pretty(json.set("problems", Json.tree(distinct))));
     } else if (format == OutputFormat.MARKDOWN) {
-      console.out().print(Markdown.of(json, said, distinct));
+      console.out().print(JobSummary.of(json, said, distinct));
     }
     Set<Integer> codes =
         distinct.stream().map(problem -> problem.code().exitCode()).collect(Collectors.toSet());

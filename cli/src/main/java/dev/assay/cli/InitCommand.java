@@ -89,7 +89,11 @@ final class InitCommand extends BaseCommand {
                 + files.get(0)
                 + " and "
                 + files.get(1)
-                + (files.size() > 2 ? ", with their files in data/" + study + "." : ".")));
+                + (files.size() > 2
+                    ? ", with their files in "
+                        + TextFiles.shown(root.resolve("data/" + study))
+                        + "."
+                    : ".")));
     if (kind == Starter.DATASET) {
       say("Before you run it, put your server's URL and model in the spec.");
     }

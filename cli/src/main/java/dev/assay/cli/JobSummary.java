@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A command's results as GitHub's Markdown, in which users' text stays text. */
-final class Markdown {
+final class JobSummary {
   private static final List<Field> COLUMNS =
       List.of(
           Field.HYPOTHESIS,
@@ -20,11 +20,12 @@ final class Markdown {
           Field.VALUE,
           Field.CI_LOW,
           Field.CI_HIGH,
+          Field.CI_LEVEL,
           Field.PREDICT,
           Field.STANDING,
           Field.EVIDENCE);
 
-  private Markdown() {}
+  private JobSummary() {}
 
   /**
    * The problems, a table of each run's verdicts in {@code json}, then all that a terminal shows.
