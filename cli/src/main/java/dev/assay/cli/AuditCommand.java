@@ -7,6 +7,7 @@ import dev.assay.json.Json;
 import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
+import dev.assay.report.Page;
 import dev.assay.run.LocalStore;
 import dev.assay.run.Run;
 import dev.assay.workspace.Workspace;
@@ -64,7 +65,13 @@ final class AuditCommand extends BaseCommand {
     // A run folder lies two levels below its workspace, as a spec does.
     Audit.Request request =
         new Audit.Request(
-            Optional.of(Workspace.ofSpec(path)), documents, expectLock, expectRun, authority);
+            Optional.of(Workspace.ofSpec(path)),
+            documents,
+            expectLock,
+            expectRun,
+            authority,
+            Main.version(),
+            Page::of);
     try {
       if (Files.isRegularFile(path)) {
         try (ZipStore zip = ZipStore.open(path)) {

@@ -122,6 +122,8 @@ record RunSummary(
         + CallsText.made(run.spec(), calls)
         + "Results: "
         + run.store().shown(RunFolder.HYPOTHESES)
+        + "\nReport: "
+        + run.store().shown(RunFolder.REPORT)
         + "\nRun digest: "
         + digest;
   }
@@ -132,6 +134,7 @@ record RunSummary(
         Json.object()
             .put("study", run.spec().study())
             .put("folder", run.store().shown(""))
+            .put("report", run.store().shown(RunFolder.REPORT))
             .put("lock_sha256", run.lock().sha256())
             .put("run_sha256", digest);
     json.set("arms", Json.tree(arms));

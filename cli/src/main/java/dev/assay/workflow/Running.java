@@ -26,6 +26,7 @@ import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
 import dev.assay.provider.Models;
 import dev.assay.recorded.Recorded;
+import dev.assay.report.Page;
 import dev.assay.run.Checksums;
 import dev.assay.run.Manifest;
 import dev.assay.run.Run;
@@ -206,6 +207,8 @@ public final class Running {
       }
       List<WriteUps.Result> writeUps = writeUps(run);
       store.write(Report.FILE, Json.pretty(Report.of(run, writeUps)));
+      // From the folder alone, as an audit will see the run.
+      store.write(RunFolder.REPORT, Page.of(Run.of(store, RunFolder.lock(store), run.attempt())));
       return finished(
           run,
           RunFolder.seal(store, files, manifest.finishing(options.clock()), ledger),

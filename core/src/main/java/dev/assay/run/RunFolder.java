@@ -29,6 +29,7 @@ import java.util.stream.Stream;
 /** What happens to a run folder before its stages start, and after they end. */
 public final class RunFolder {
   public static final String HYPOTHESES = "hypotheses.csv";
+  public static final String REPORT = "report.html";
   public static final String MANIFEST = "manifest.json";
   public static final String GOVERNANCE = "governance.json";
   public static final String LOCK = "lock.json";
@@ -149,7 +150,7 @@ public final class RunFolder {
       throws IOException {
     store.write(LEDGER, ledger.text());
     byte[] last = Json.pretty(manifest).getBytes(UTF_8);
-    Checksums all = collected.with(store, LEDGER, GOVERNANCE);
+    Checksums all = collected.with(store, LEDGER, GOVERNANCE, REPORT);
     all.digests().put(MANIFEST, Sha256.of(last));
     byte[] sums = all.text().getBytes(UTF_8);
     store.write(Checksums.FILE, sums);
@@ -167,6 +168,7 @@ public final class RunFolder {
         || path.equals(HYPOTHESES)
         || path.equals(Checksums.FILE)
         || path.equals(GOVERNANCE)
+        || path.equals(REPORT)
         || isInStage(path);
   }
 

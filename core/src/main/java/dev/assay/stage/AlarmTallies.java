@@ -8,6 +8,7 @@ import dev.assay.outcome.Cell;
 import dev.assay.outcome.Layout;
 import dev.assay.row.PlannedRow;
 import dev.assay.signal.Alarm;
+import dev.assay.stage.Profile.Ratio;
 import dev.assay.statistics.Column;
 import dev.assay.statistics.Gaps;
 import dev.assay.statistics.Pool;
@@ -26,22 +27,15 @@ import java.util.stream.IntStream;
 
 /** What the signals did on each trajectory, from which the columns of signal terms are drawn up. */
 final class AlarmTallies {
-  private final int window;
+  private final Prereg prereg;
 
   /** By cell and task: each trial's alarms, by signal. */
   private final Map<Cell, Map<String, List<Map<String, Alarm>>>> cells = new HashMap<>();
 
   private final Set<String> arms = new HashSet<>();
 
-  /** What one trajectory adds to a ratio. */
-  private record Counts(double numerator, double denominator) {
-    static Counts share(boolean counted, boolean among) {
-      return new Counts(counted ? 1 : 0, among ? 1 : 0);
-    }
-  }
-
   AlarmTallies(Prereg prereg) {
-    window = requireNonNullElse(prereg.analysis().window(), Integer.MAX_VALUE);
+    this.prereg = prereg;
     prereg.hypotheses().stream()
         .flatMap(hypothesis -> hypothesis.terms().stream())
         .filter(Term::scoresSignal)
@@ -80,9 +74,9 @@ final class AlarmTallies {
                 .toList();
         gaps.count(task, alarms.size(), trials.size() - alarms.size());
         for (Alarm alarm : alarms) {
-          Counts counts = counts(metric, alarm);
-          numerators[task] += counts.numerator();
-          denominators[task] += counts.denominator();
+          Ratio counts = counts(metric, alarm, prereg);
+          numerators[task] += counts.sum();
+          denominators[task] += counts.count();
           if (metric == SignalMetric.AUPRC) {
             scores.add(new Pool.Scored(task, alarm.peak(), alarm.firstError() != null));
           }
@@ -105,22 +99,24 @@ final class AlarmTallies {
         .collect(Collectors.toSet());
   }
 
-  private Counts counts(SignalMetric metric, Alarm alarm) {
+  /** What one trajectory adds to a ratio. */
+  static Ratio counts(SignalMetric metric, Alarm alarm, Prereg prereg) {
+    int window = requireNonNullElse(prereg.analysis().window(), Integer.MAX_VALUE);
     boolean fired = alarm.firstFiring() != null;
     boolean failed = alarm.firstError() != null;
     OptionalInt lead = alarm.lead();
     boolean hit = lead.isPresent() && lead.getAsInt() <= window;
     boolean falseAlarm = fired && !failed;
     return switch (metric) {
-      case RECALL -> Counts.share(hit, failed);
-      case PRECISION -> Counts.share(hit, hit || falseAlarm);
-      case ALARM_PRECISION -> Counts.share(hit, fired);
+      case RECALL -> Ratio.share(hit, failed);
+      case PRECISION -> Ratio.share(hit, hit || falseAlarm);
+      case ALARM_PRECISION -> Ratio.share(hit, fired);
       // The harmonic mean of two ratios with one numerator is twice that, over both denominators.
-      case F1 -> hit ? new Counts(2, 2) : Counts.share(false, failed || falseAlarm);
-      case FALSE_POSITIVE_RATE -> Counts.share(falseAlarm, !failed);
-      case FIRE_RATE -> Counts.share(fired, true);
-      case LEAD -> new Counts(lead.orElse(0), lead.isPresent() ? 1 : 0);
-      case AUPRC -> Counts.share(false, failed);
+      case F1 -> hit ? new Ratio(2, 2) : Ratio.share(false, failed || falseAlarm);
+      case FALSE_POSITIVE_RATE -> Ratio.share(falseAlarm, !failed);
+      case FIRE_RATE -> Ratio.share(fired, true);
+      case LEAD -> new Ratio(lead.orElse(0), lead.isPresent() ? 1 : 0);
+      case AUPRC -> Ratio.share(false, failed);
     };
   }
 

@@ -25,10 +25,10 @@ public final class Scores {
     Incidence.writePart(run.store(), batch, sorted);
     Map<String, Metric> metrics = run.prereg().usedMetrics();
     Map<String, Signal> signals = Signals.used(run.spec(), run.prereg());
-    run.store()
-        .writeLines(
-            outcomes(batch),
-            sorted.stream().map(trace -> Outcome.of(trace, metrics, signals)).toList());
+    List<Outcome> outcomes =
+        sorted.stream().map(trace -> Outcome.of(trace, metrics, signals)).toList();
+    run.store().writeLines(outcomes(batch), outcomes);
+    Profile.writePart(run, batch, sorted, outcomes);
   }
 
   /** Once every batch is written: draws up each row's sample. */
@@ -37,6 +37,7 @@ public final class Scores {
     Layout layout = sheet.census().layout();
     TurnsCsv.join(run.store(), layout);
     Incidence.join(run.store(), layout.batches());
+    Profile.join(run.store(), layout.batches());
     if (!run.spec().isRecorded()) {
       CallCounts.join(run.store(), layout.batches());
     }

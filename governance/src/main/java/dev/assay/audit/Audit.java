@@ -32,6 +32,7 @@ import dev.assay.schema.Format;
 import dev.assay.timestamp.Timestamps;
 import dev.assay.workspace.Workspace;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -53,13 +54,22 @@ public final class Audit {
    * What the auditor knows from elsewhere.
    *
    * @param workspace where the study's own lock and ledger may be
+   * @param program the version of Assay that audits
    */
   public record Request(
       Optional<Workspace> workspace,
       List<Path> documents,
       @Nullable String expectLock,
       @Nullable String expectRun,
-      @Nullable Path authority) {}
+      @Nullable Path authority,
+      String program,
+      Pages pages) {}
+
+  /** How this release writes a run's report.html. */
+  @FunctionalInterface
+  public interface Pages {
+    String of(Run run) throws IOException;
+  }
 
   /**
    * What the audit found.
@@ -138,6 +148,7 @@ public final class Audit {
     problems.addAll(Custody.finished(store, found, entry, ledger));
     compareWithWorkspace(run, ledger);
     boolean rederived = isDerivable(lock) && rederive(run, found);
+    checkPage(run, manifest, found, rederived && problems.isEmpty());
     for (Finding finding : Adjudication.findings(store)) {
       problems.add(new Problem(store.shown(Report.FILE), 1, finding.code(), finding.message()));
     }
@@ -293,6 +304,27 @@ public final class Audit {
       tampered(Report.FILE, "it does not report what the run's stages found");
     }
     return differences.isEmpty();
+  }
+
+  /** A page's form may change with any release, so only this release's can be called false. */
+  private void checkPage(Run run, Manifest manifest, Checksums found, boolean sound)
+      throws IOException {
+    if (sound
+        && Sha256.of(request.pages().of(run).getBytes(StandardCharsets.UTF_8))
+            .equals(found.digests().get(RunFolder.REPORT))) {
+      notes.add(RunFolder.REPORT + " follows from the run.");
+    } else if (sound && manifest.program().equals(request.program())) {
+      tampered(RunFolder.REPORT, "the report is missing, or does not follow from the run");
+    } else {
+      notes.add(
+          RunFolder.REPORT
+              + " was NOT confirmed"
+              + (sound
+                  ? ": the manifest says that Assay "
+                      + manifest.program()
+                      + " wrote it, and this release writes another. Go by the verdicts above."
+                  : "."));
+    }
   }
 
   private List<WriteUps.Result> writeUps(Run run) throws IOException {
