@@ -102,6 +102,8 @@ class AuditTest {
       case "threshold" -> lab.edit("runs/s/lock.json", "\"above\": 0", "\"above\": -1");
       case "model" -> lab.edit("runs/s/manifest.json", "simulated", "openai");
       case "report" -> lab.edit("runs/s/governance.json", "24 unprivileged", "48 unprivileged");
+      case "page" -> lab.edit("runs/s/report.html", "SIMULATED.", "LIVE.");
+      case "no page" -> lab.delete("runs/s/report.html");
       default -> throw new IllegalArgumentException(what);
     }
   }
@@ -117,7 +119,9 @@ class AuditTest {
     "replicates,4-bootstrap/",
     "threshold,lock.json",
     "model,manifest.json",
-    "report,governance.json"
+    "report,governance.json",
+    "page,report.html",
+    "no page,report.html"
   })
   void anAlterationIsCaughtHoweverWellItIsCovered(String what, String place) throws IOException {
     lab.frozen().ran();
@@ -126,7 +130,7 @@ class AuditTest {
     lab.on("run").fails(1, "[tampered]");
     redoSums();
     audit().fails(1, "[tampered]");
-    if (!List.of("model", "report").contains(what)) {
+    if (!List.of("model", "report", "page", "no page").contains(what)) {
       lab.assay("check").fails(1, "[tampered]");
     }
     redoLedgerAndSums();
@@ -183,6 +187,14 @@ class AuditTest {
     List.of("prereg/s.lock.json", "prereg/s.ledger.jsonl")
         .forEach(file -> lab.write(file, honest.read(file)));
     audit().fails(1, "not the workspace's lock");
+  }
+
+  @Test
+  void anotherReleasesReportIsNeitherConfirmedNorCalledTampered() throws IOException {
+    lab.frozen().ran().edit("runs/s/manifest.json", Main.version(), "0.0.1");
+    alter("page");
+    redoSums();
+    assertThat(audit().passes().out()).contains("report.html was NOT confirmed", "Assay 0.0.1");
   }
 
   @Test
