@@ -7,6 +7,7 @@ import dev.assay.stage.Incidence;
 import dev.assay.stage.Profile;
 import dev.assay.study.Columns;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ import java.util.stream.Collectors;
 
 /** Accuracy against the turn, and against what was swept. */
 final class Curves {
+  private static final int MOST_UNPOOLED = 40;
   private static final int MOST_TURN_CHARTS = 6;
   private static final int MOST_SWEEP_CHARTS = 12;
   private static final Pattern NUMBER = Pattern.compile("-?\\d{1,15}(\\.\\d+)?([eE]-?\\d{1,2})?");
@@ -39,15 +41,32 @@ final class Curves {
   }
 
   static Html byTurn(List<Profile> profiles, Function<Cell, String> names) {
+    long span =
+        profiles.stream()
+            .filter(profile -> !profile.byTurn().isEmpty())
+            .mapToLong(profile -> (long) profile.byTurn().lastKey() - profile.byTurn().firstKey())
+            .max()
+            .orElse(0);
+    int width = span < MOST_UNPOOLED ? 1 : (int) (2 * span / MOST_UNPOOLED + 1);
     List<Chart.Series> series = new ArrayList<>();
     for (Profile profile : profiles) {
-      if (profile.byTurn().size() > 1) {
+      SortedMap<Integer, Profile.Ratio> turns = new TreeMap<>();
+      profile
+          .byTurn()
+          .forEach(
+              (turn, ratio) ->
+                  turns.merge(
+                      Math.floorDiv(turn - 1, width) * width + 1, ratio, Profile.Ratio::plus));
+      // The few longest tasks would otherwise end each line in a swing that means nothing.
+      double most = turns.values().stream().mapToDouble(Profile.Ratio::count).max().orElse(0);
+      turns.values().removeIf(ratio -> ratio.count() < most / 10);
+      if (turns.size() > 1) {
         SortedMap<Double, Double> points = new TreeMap<>();
-        profile
-            .byTurn()
-            .forEach((turn, ratio) -> points.put((double) turn, ratio.sum() / ratio.count()));
+        turns.forEach(
+            (turn, ratio) -> points.put(turn + (width - 1) / 2.0, ratio.sum() / ratio.count()));
         series.add(
-            new Chart.Series(names.apply(profile.cell()) + " (n " + counts(profile) + ")", points));
+            new Chart.Series(
+                names.apply(profile.cell()) + " (n " + counts(turns.values()) + ")", points));
       }
     }
     boolean cut =
@@ -56,16 +75,16 @@ final class Curves {
         new Chart("turn", List.of(), series).split(),
         MOST_TURN_CHARTS,
         "3-scores/profiles.jsonl",
-        "The mean over the n trajectories that were graded on each turn, with no interval. Where n"
-            + " varies, turns differ in their tasks too."
+        (width == 1 ? "" : "Turns are pooled " + width + " to a point. ")
+            + "Each point is the mean of n graded answers, with no interval. Where n varies, points"
+            + " differ in their tasks too. A point with under a tenth of its line's largest n is"
+            + " left out."
             + (cut ? " Only the first " + Profile.MOST_TURNS + " graded turns are drawn." : ""));
   }
 
-  private static String counts(Profile profile) {
+  private static String counts(Collection<Profile.Ratio> turns) {
     LongSummaryStatistics range =
-        profile.byTurn().values().stream()
-            .mapToLong(ratio -> (long) ratio.count())
-            .summaryStatistics();
+        turns.stream().mapToLong(ratio -> (long) ratio.count()).summaryStatistics();
     return range.getMin() == range.getMax()
         ? "= " + range.getMax()
         : "= " + range.getMin() + " to " + range.getMax();

@@ -103,14 +103,14 @@ final class Forest {
     Html ruling =
         tag(
             "div",
+            tag("div.stratum", row.get(Field.STRATUM)),
             verdict(row.get(Field.VERDICT)),
             " ",
             tag(standing.equals("confirmatory") ? "span.note" : "span.flag", standing),
             " ",
             tag(
                 row.get(Field.EVIDENCE).equals("simulated") ? "span.flag" : "span.note",
-                row.get(Field.EVIDENCE)),
-            tag("div.note", row.get(Field.STRATUM)));
+                row.get(Field.EVIDENCE)));
     String missing = row.get(Field.N_MISSING);
     String counts =
         row.get(Field.N_TASKS).isEmpty()

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 
 /** What the sections are built of. */
 final class Parts {
+  private static final int MOST_UNFOLDED = 30;
   private static final int MOST_TABLE_ROWS = 200;
 
   private Parts() {}
@@ -54,8 +55,10 @@ final class Parts {
             .boxed()
             .toList();
     IntFunction<String> kind = i -> headings.get(i).startsWith("#") ? ".figure" : "";
+    boolean folded = rows.size() > MOST_UNFOLDED;
     return tag(
-        "div",
+        folded ? "details" : "div",
+        folded ? tag("summary", "A table of " + Numerals.count(rows.size()) + " rows") : Html.NONE,
         tag(
             "div.scroll",
             at("tabindex", 0),

@@ -26,9 +26,9 @@ record Scale(double from, double to) {
     return Math.max(0, Math.min(1, (value - from) / (to - from)));
   }
 
-  /** At most six round values. */
+  /** At most seven round values. */
   List<BigDecimal> ticks() {
-    double least = (to - from) / 5;
+    double least = (to - from) / 6;
     if (!Double.isFinite(least) || least <= 0) {
       return List.of();
     }
@@ -46,7 +46,7 @@ record Scale(double from, double to) {
             new BigDecimal(from).divide(step, 0, RoundingMode.CEILING).multiply(step),
             tick -> tick.doubleValue() <= to,
             step::add)
-        .limit(6)
+        .limit(7)
         .map(BigDecimal::stripTrailingZeros)
         .toList();
   }

@@ -82,7 +82,7 @@ class ReportBrowserTest {
                 tasks:
                   - {family: dataset, file: ../data/t.jsonl, input: "{{q}}", key: a, grader: exact, labels: [topic]}
                 models:
-                  m: {provider: command, command: [python3, agent.py]}
+                  m: {provider: command, command: [python3, agent.py], files: [agent.py]}
                 arms:
                   a: {}
                   b: {system: Be careful.}

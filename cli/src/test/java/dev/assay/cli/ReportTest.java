@@ -18,7 +18,7 @@ class ReportTest {
 
   /** The page's words, with a bar in place of its tags. */
   private static String words(Lab lab) {
-    return lab.read(PAGE).replaceAll("(?s).*<body>", "").replaceAll("(<[^>]*>)+", "|");
+    return lab.read(PAGE).split("<body>", -1)[1].replaceAll("(?:<[^>]*+>)++", "|");
   }
 
   private static List<String> all(String pattern, String text) {
@@ -84,7 +84,7 @@ class ReportTest {
             "governance",
             "transcripts");
     assertThat(words(lab))
-        .contains("|b[monitor.every=3]|clock|1|100%|turn 3|100%|", "|↺ reset|", "|answer key|")
+        .contains("|b[monitor.every=3]|clock|1|100%|turn 2|100%|", "|↺ reset|", "|answer key|")
         .doesNotContain("NOT CONFIRMATORY");
     assertThat(all("Task \\|registers/([^|]*)", words(lab)))
         .isEqualTo(

@@ -36,7 +36,7 @@ public record Profile(
       return new Ratio(counted ? 1 : 0, among ? 1 : 0);
     }
 
-    private Ratio plus(Ratio other) {
+    public Ratio plus(Ratio other) {
       return new Ratio(sum + other.sum, count + other.count);
     }
   }
