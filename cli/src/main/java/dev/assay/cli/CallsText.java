@@ -2,8 +2,10 @@ package dev.assay.cli;
 
 import dev.assay.call.Spend;
 import dev.assay.generation.Forecast;
-import dev.assay.provider.Models;
+import dev.assay.provider.spi.Provider;
+import dev.assay.schema.Components;
 import dev.assay.stage.CallCounts;
+import dev.assay.study.ModelSpec;
 import dev.assay.study.Spec;
 import java.util.List;
 import java.util.Locale;
@@ -18,7 +20,7 @@ final class CallsText {
   static String made(Spec spec, List<CallCounts> counts) {
     SortedMap<String, CallCounts> sums = new TreeMap<>();
     counts.stream()
-        .filter(count -> !Models.provider(spec.callee(count.model())).simulated())
+        .filter(count -> !isSimulated(spec.callee(count.model())))
         .forEach(
             count ->
                 sums.merge(count.model() + " (" + count.purpose() + ")", count, CallCounts::plus));
@@ -79,5 +81,12 @@ final class CallsText {
     return text
         + "The range runs from empty replies to replies of max_tokens, at four characters a token,"
         + " without retries.";
+  }
+
+  /** An audit may lack the plug-in that provided a model. */
+  private static boolean isSimulated(ModelSpec model) {
+    return Components.find(Provider.KIND, model.provider()).orElse(null)
+            instanceof Provider provider
+        && provider.simulated();
   }
 }

@@ -70,6 +70,12 @@ final class IncidenceTable {
 
   /** A probe changes what the agent is sent, whichever monitor reads it. */
   private static String exposure(Arm arm) {
+Choice monitor = arm.monitor();
+if (monitor != null && Components.find(MonitorKind.KIND, monitor.kind()).isEmpty()) {
+// An audit may lack the plug-in that knows its class.
+return Problem.printable(monitor.kind());
+}
+
     return Trigger.of(arm)
         .map(
             trigger ->

@@ -37,6 +37,8 @@ public final class Main {
             .addSubcommand(new RunCommand(console, beam))
             .addSubcommand(new AuditCommand(console))
             .addSubcommand(new PowerCommand(console))
+            .addSubcommand(new ListCommand(console))
+            .addSubcommand(new CompletionCommand())
             .setOut(console.out())
             .setErr(console.err())
             .setExpandAtFiles(false)

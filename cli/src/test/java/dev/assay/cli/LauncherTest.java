@@ -41,6 +41,7 @@ class LauncherTest {
   void buildsOnceAndRunsTheQuickstartFromAnywhere() throws Exception {
     Lab.Result first = shell("bin/assay run 'a clone/specs/quickstart.yaml'").passes();
     assertThat(first.out()).contains("wordy-hurts", "SIMULATED");
+    assertThat(folder.resolve("a clone/cli/target")).isDirectoryNotContaining("glob:**.tar.gz");
     assertThat(first.err()).contains("Building").doesNotContain("SLF4J", "org.apache", "WARN");
     assertThat(folder.resolve("a clone/prereg/quickstart.ledger.jsonl"))
         .hasSameTextualContentAs(ROOT.resolve("prereg/quickstart.ledger.jsonl"));
@@ -83,7 +84,7 @@ class LauncherTest {
 
   @Test
   void namesWhatIsMissing() throws Exception {
-    shell("JAVA_HOME=/nowhere bin/assay").fails(2, "Install a JDK");
+    shell("JAVA_HOME=/nowhere bin/assay").fails(2, "Install Java 17");
     shell(
             "for t in bash java dirname readlink find cksum sort; do ln -s \"$(command -v $t)\""
                 + " bin; done; PATH=$PWD/bin bin/assay")
@@ -92,7 +93,7 @@ class LauncherTest {
 
   @Test
   void aFindingFailsTheBuildEvenWithoutTests() throws Exception {
-    String verify = "cd 'a clone'; mvn -B -q -DskipTests verify >&2";
+    String verify = "cd 'a clone'; mvn -B -q -DskipTests -Dassay.launcher=true verify >&2";
     shell(verify).passes();
     shell(
         "echo 'Active monitoring always lowers task success.' > 'a clone/docs/new.md'; "

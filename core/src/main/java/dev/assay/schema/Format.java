@@ -128,4 +128,22 @@ public final class Format {
     }
     return validator;
   }
+
+  /** The whole schema, with the other files that it refers to merged in. */
+  public JsonNode tree() {
+    return schema.deepCopy();
+  }
+
+  /** The settings at the top level, in the schema's order. */
+  public List<Setting> settings() {
+    List<String> required = schema.path("required").valueStream().map(JsonNode::asText).toList();
+    return schema
+        .path("properties")
+        .propertyStream()
+        .map(
+            each ->
+                Setting.of(
+                    each.getKey(), expand(each.getValue()), required.contains(each.getKey())))
+        .toList();
+  }
 }

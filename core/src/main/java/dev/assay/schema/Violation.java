@@ -126,7 +126,7 @@ record Violation(String pointer, String message) {
     };
   }
 
-  private static String types(JsonNode rule) {
+  static String types(JsonNode rule) {
     return (rule.isArray() ? rule.valueStream() : Stream.of(rule))
         .map(type -> TYPES.get(type.asText()))
         .collect(Collectors.joining(" or "));

@@ -136,7 +136,9 @@ public final class Sweeps {
   }
 
   private static List<String> keys(JsonNode set) {
-    return Format.named("family/" + set.path("family").asText()).keys("");
+    String family = set.path("family").asText();
+// An audit may lack the plug-in that has the schema.
+return Components.find("family", family).isPresent() ? Format.named("family/" + family).keys("") : set.propertyStream().map(Map.Entry::getKey).toList();
   }
 
   /** What is wrong with the sweeps of a spec that has passed its schema. */

@@ -294,6 +294,11 @@ public final class Audit {
               + String.join(", ", other)
               + ". Only the digests were checked.");
     }
+    if (!ours.keySet().containsAll(lock.components().keySet())) {
+      notes.add(
+          "If what it lacks is a plug-in that you trust, name its jar in ASSAY_PLUGINS and audit"
+              + " again.");
+    }
     return other.isEmpty();
   }
 

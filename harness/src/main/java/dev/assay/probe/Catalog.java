@@ -85,4 +85,9 @@ public final class Catalog {
   Map<String, String> routes(String name) {
     return requireNonNull(written.routes.get(name), name);
   }
+
+  /** What a probe asks of the agent, in the words that the agent is given. */
+  public List<String> rules(String design) {
+    return design(design).all().stream().map(Duty::rule).toList();
+  }
 }

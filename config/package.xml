@@ -1,0 +1,47 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- What the archive holds. docs/install.md describes it. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>package</id>
+  <formats><format>tar.gz</format></formats>
+  <files>
+    <file>
+      <source>${root}/assay</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>${project.build.directory}/assay.jar</source>
+    </file>
+    <file>
+      <source>${project.build.directory}/assay.bash</source>
+      <outputDirectory>completion</outputDirectory>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>${root}</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>bridges/**</include>
+        <include>config/warm-up/**</include>
+        <include>docs/**</include>
+        <include>examples/**</include>
+        <include>schemas/**</include>
+      </includes>
+      <excludes>
+        <exclude>**/__pycache__/**</exclude>
+        <exclude>**/.env</exclude>
+        <exclude>**/runs/**</exclude>
+      </excludes>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <outputFileNameMapping>${artifact.artifactId}-${artifact.version}${dashClassifier?}.jar</outputFileNameMapping>
+      <fileMode>0644</fileMode>
+    </dependencySet>
+  </dependencySets>
+</assembly>
