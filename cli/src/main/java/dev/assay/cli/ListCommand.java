@@ -1,7 +1,6 @@
 package dev.assay.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import picocli.CommandLine.Parameters;
 import dev.assay.json.Json;
 import dev.assay.probe.Catalog;
 import dev.assay.problem.Problem;
@@ -18,6 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "list", description = "Show what a spec can name, with settings and defaults.")
 final class ListCommand extends BaseCommand {
