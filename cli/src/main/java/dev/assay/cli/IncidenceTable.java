@@ -6,8 +6,10 @@ import dev.assay.lane.Cues;
 import dev.assay.monitor.spi.MonitorKind;
 import dev.assay.problem.Problem;
 import dev.assay.row.Csv;
+import dev.assay.schema.Components;
 import dev.assay.stage.Incidence;
 import dev.assay.study.Arm;
+import dev.assay.study.Choice;
 import dev.assay.study.Spec;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,11 +72,11 @@ final class IncidenceTable {
 
   /** A probe changes what the agent is sent, whichever monitor reads it. */
   private static String exposure(Arm arm) {
-Choice monitor = arm.monitor();
-if (monitor != null && Components.find(MonitorKind.KIND, monitor.kind()).isEmpty()) {
-// An audit may lack the plug-in that knows its class.
-return Problem.printable(monitor.kind());
-}
+    Choice monitor = arm.monitor();
+    if (monitor != null && Components.find(MonitorKind.KIND, monitor.kind()).isEmpty()) {
+      // An audit may lack the plug-in that knows its class.
+      return Problem.printable(monitor.kind());
+    }
 
     return Trigger.of(arm)
         .map(

@@ -181,12 +181,18 @@ class PackageIT {
   }
 
   @Test
-void auditsTheDigestsOfARunWhoseProviderItLacks() throws Exception {
-new Lab(home.resolveSibling("live")).generated().edit("specs/s.yaml", "provider: simulated", "provider: listening, log: package").frozen().ran();
-assertThat(shell("assay audit live/runs/s").passes().out()).contains("lacks provider/listening");
-}
+  void auditsTheDigestsOfARunWhoseProviderItLacks() throws Exception {
+    new Lab(home.resolveSibling("live"))
+        .generated()
+        .edit("specs/s.yaml", "provider: simulated", "provider: listening, log: package")
+        .frozen()
+        .ran();
+    assertThat(shell("assay audit live/runs/s").passes().out())
+        .contains("lacks provider/listening");
+  }
 
-@Test void aFaultyPlugInIsRefused() throws Exception {
+  @Test
+  void aFaultyPlugInIsRefused() throws Exception {
     String with = "cd plugin; with() { ASSAY_PLUGINS=$1 assay list; }; ";
     shell(with + "with absent.jar").fails(2, "'absent.jar', which is not a file");
     shell(with + "head -c 300 budget.jar >cut.jar; with cut.jar")
@@ -215,7 +221,10 @@ assertThat(shell("assay audit live/runs/s").passes().out()).contains("lacks prov
   @Test
   void theExampleNeedsOnlyThePublicApi() {
     Set<String> api = new TreeSet<>();
-    for (JavaClass type : new ClassFileImporter().withImportOption(location -> location.contains("/spi/")).importPackages("dev.assay")) {
+    for (JavaClass type :
+        new ClassFileImporter()
+            .withImportOption(location -> location.contains("/spi/"))
+            .importPackages("dev.assay")) {
       api.add(type.getName());
       type.getMethods().stream()
           .filter(

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.json.Json;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Suggestions;
+import dev.assay.schema.Components;
 import dev.assay.schema.Format;
 import dev.assay.schema.Resolved;
 import dev.assay.yaml.Document;
@@ -137,8 +138,10 @@ public final class Sweeps {
 
   private static List<String> keys(JsonNode set) {
     String family = set.path("family").asText();
-// An audit may lack the plug-in that has the schema.
-return Components.find("family", family).isPresent() ? Format.named("family/" + family).keys("") : set.propertyStream().map(Map.Entry::getKey).toList();
+    // An audit may lack the plug-in that has the schema.
+    return Components.find("family", family).isPresent()
+        ? Format.named("family/" + family).keys("")
+        : set.propertyStream().map(Map.Entry::getKey).toList();
   }
 
   /** What is wrong with the sweeps of a spec that has passed its schema. */
