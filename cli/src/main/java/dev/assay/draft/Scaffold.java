@@ -51,7 +51,7 @@ public record Scaffold(List<String> written, List<String> kept) {
       if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
         difference(file, entry.getKey(), entry.getValue()).ifPresent(kept::add);
       } else {
-        Files.createDirectories(requireNonNull(file.getParent()));
+        Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
         Files.writeString(file, entry.getValue(), StandardOpenOption.CREATE_NEW);
         written.add(entry.getKey());
       }
