@@ -10,9 +10,10 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -104,16 +105,14 @@ final class UtilityMap {
     double width = WIDTH / across.size();
     double bottom = 16 + ROW * up.size();
     List<Html> marks = new ArrayList<>();
-    for (Winner point :
-        grid.stream()
-            .filter(each -> across.contains(each.resetPrice()) && up.contains(each.tokenPrice()))
-            .collect(
-                Collectors.toMap(
-                    each -> List.of(each.resetPrice(), each.tokenPrice()),
-                    each -> each,
-                    (a, b) -> a,
-                    LinkedHashMap::new))
-            .values()) {
+    Set<List<BigDecimal>> drawn = new HashSet<>();
+    for (Winner point : grid) {
+      // A tie has a row for each arm.
+      if (!across.contains(point.resetPrice())
+          || !up.contains(point.tokenPrice())
+          || !drawn.add(List.of(point.resetPrice(), point.tokenPrice()))) {
+        continue;
+      }
       double x = LEFT + width * across.indexOf(point.resetPrice());
       double y = bottom - ROW * (up.indexOf(point.tokenPrice()) + 1);
       int leader = leaders.indexOf(point.arm());
