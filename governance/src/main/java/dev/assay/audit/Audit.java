@@ -10,7 +10,6 @@ import dev.assay.digest.Sha256;
 import dev.assay.file.Glob;
 import dev.assay.governance.Adjudication;
 import dev.assay.governance.Custody;
-import dev.assay.governance.GitHistory;
 import dev.assay.governance.Report;
 import dev.assay.governance.WriteUps;
 import dev.assay.ledger.Entry;
@@ -29,14 +28,12 @@ import dev.assay.run.Run;
 import dev.assay.run.RunFolder;
 import dev.assay.run.RunStore;
 import dev.assay.schema.Format;
-import dev.assay.timestamp.Timestamps;
 import dev.assay.workspace.Workspace;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -244,41 +241,14 @@ public final class Audit {
     if (run.attempt().pilot() && request.authority() != null) {
       tampered(RunFolder.LOCK, "a timestamp was expected, and a pilot has none");
     }
-    notes.add(
-        run.attempt().pilot()
-            ? "This is a pilot: nothing was registered before it."
-            : precedence(run, copy, workspace));
-    notes.add("A digest proves content, not time, and no ledger sees attempts made outside it.");
-  }
-
-  private String precedence(Run run, Ledger ledger, Optional<Workspace> workspace)
-      throws IOException {
-    Instant started =
-        ledger.entries().stream()
-            .filter(entry -> entry.isRun(false))
-            .findFirst()
-            .orElseThrow()
-            .instant();
-    Timestamps.Shown stamps = Timestamps.audit(store, run.lock(), request.authority(), started);
-    notes.addAll(stamps.notes());
-    problems.addAll(stamps.problems());
-    if (stamps.precede()) {
-      return "That the plan came before the run rests on a third party's timestamp, and on the"
-          + " author's date for the run.";
+    if (run.attempt().pilot()) {
+      notes.add("This is a pilot: nothing was registered before it.");
+    } else {
+      Precedence precedence = Precedence.of(run, copy, workspace, request.authority());
+      notes.addAll(precedence.notes());
+      problems.addAll(precedence.problems());
     }
-    return workspace
-        .map(found -> found.lock(run.lock().study()))
-        .filter(Files::exists)
-        .flatMap(GitHistory::firstHeld)
-        .filter(started::isAfter)
-        .map(
-            time ->
-                "That the plan came before the run rests on git history: the lock was committed at "
-                    + time
-                    + ". Commit dates are set by their author.")
-        .orElse(
-            "That the plan came before the run rests on the author's word alone. Git history or a"
-                + " third party's timestamp would show more.");
+    notes.add("A digest proves content, not time, and no ledger sees attempts made outside it.");
   }
 
   private boolean isDerivable(Lock lock) {

@@ -1,0 +1,54 @@
+package dev.assay.audit;
+
+import dev.assay.governance.GitHistory;
+import dev.assay.ledger.Ledger;
+import dev.assay.problem.Problem;
+import dev.assay.run.Run;
+import dev.assay.timestamp.Timestamps;
+import dev.assay.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What shows that a run's plan came first: a timestamp, git history, or only the author's word. */
+record Precedence(List<String> notes, List<Problem> problems) {
+  private static final String RESTS = "That the plan came before the run rests on ";
+
+  /** For a run that is no pilot, given the file of certificates that the auditor trusts, if any. */
+  static Precedence of(
+      Run run, Ledger ledger, Optional<Workspace> workspace, @Nullable Path authority)
+      throws IOException {
+    Instant started =
+        ledger.entries().stream()
+            .filter(entry -> entry.isRun(false))
+            .findFirst()
+            .orElseThrow()
+            .instant();
+    Timestamps.Shown stamps = Timestamps.audit(run.store(), run.lock(), authority, started);
+    List<String> notes = new ArrayList<>(stamps.notes());
+    notes.add(
+        stamps.precede()
+            ? RESTS + "a third party's timestamp, and on the author's date for the run."
+            : workspace
+                .map(found -> found.lock(run.lock().study()))
+                .filter(Files::exists)
+                .flatMap(GitHistory::firstHeld)
+                .filter(started::isAfter)
+                .map(
+                    time ->
+                        RESTS
+                            + "git history: the lock was committed at "
+                            + time
+                            + ". Commit dates are set by their author.")
+                .orElse(
+                    RESTS
+                        + "the author's word alone. Git history or a third party's timestamp would"
+                        + " show more."));
+    return new Precedence(notes, stamps.problems());
+  }
+}
