@@ -10,8 +10,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -122,7 +124,8 @@ class InspectLogsTest {
         "'scores':{|'scores':{'judge':{'value':1},|2|columns: {correct: NAME}",
         "'input':'q3'|'input':'attachment://gone'|2|lacks its",
         "'input':'q3'|'input':'attachment://h'|1|the content of '3'",
-        "'model':'m'|'model':'n'|1|differ in 'model'"
+        "'model':'m'|'model':'n'|1|differ in 'model'",
+        "'match':|'includes':|1|b has 'includes', and a has 'match'"
       })
   void refusesWhatItCannotVouchFor(String from, String to, int exit, String phrase) {
     logs();
@@ -204,5 +207,39 @@ class InspectLogsTest {
         .append("prereg/s.yaml", "  - {id: H2, statement: s, estimate: recall(peek on a)}\n")
         .on("check")
         .fails(1, "[leakage]", "'match'");
+  }
+
+  @Test
+  void logsThatRanAtOtherTemperaturesGetNoVerdictUnlessThatVaries() {
+    lab.frozen();
+    logs();
+    edit("'results':", "'plan':{'config':{'temperature':1.0}},'results':")
+        .on("run")
+        .fails(1, "[unmatched]", "logs differ in 'temperature'", "a has '(unset)'");
+    assertThat(lab.show(Field.VERDICT)).containsExactly("UNADJUDICATED");
+    lab.registers(Lab.prereg("help, temperature"))
+        .on("amend", "--reason", "It was meant.")
+        .passes();
+    assertThat(lab.ran().show(Field.VERDICT)).containsExactly("SUPPORTED");
+    lab.assay("audit", lab.path("runs/s")).passes();
+  }
+
+  @Test
+  void scorersAreComparedTaskByTask() {
+    String entries =
+        Stream.of("a1", "a2", "b1", "b2")
+            .map(
+                log ->
+                    "  - {file: ../data/%s.log, arm: %c, format: inspect, columns: {family: task_name}}\n"
+                        .formatted(log, log.charAt(0)))
+            .collect(Collectors.joining());
+    lab.spec(Lab.RECORDED.replace("  - file: ../data/t.csv\n", entries));
+    UnaryOperator<String> rescored = log -> log.replace("match", "includes");
+    String sums = Logs.inspect(10);
+    String words = sums.replace("sums", "words");
+    lab.write("data/a1.log", sums).write("data/a2.log", rescored.apply(words));
+    lab.write("data/b1.log", sums).write("data/b2.log", rescored.apply(words)).on("check").passes();
+    lab.write("data/b1.log", rescored.apply(sums)).write("data/b2.log", words);
+    lab.on("check").fails(1, "logs differ in 'scorer'");
   }
 }

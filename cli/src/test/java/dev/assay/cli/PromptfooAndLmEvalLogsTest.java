@@ -187,4 +187,15 @@ class PromptfooAndLmEvalLogsTest {
                                         .isPresent()))
                     .containsExactly(format));
   }
+
+  @Test
+  void armsThatReadDifferentFiltersAreUnmatched() {
+    lmEval("filter: strict, columns: {correct: acc}")
+        .edit(
+            "specs/s.yaml",
+            "b, format: lm-eval, filter: strict",
+            "b, format: lm-eval, filter: loose")
+        .on("check")
+        .fails(1, "differ in 'scorer'", "'acc after loose'");
+  }
 }

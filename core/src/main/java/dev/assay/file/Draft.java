@@ -4,6 +4,7 @@ import dev.assay.json.Json;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * A file being written. It appears whole at {@link #commit}; closing it before that discards it.
@@ -26,9 +27,6 @@ public abstract class Draft extends BufferedOutputStream {
 
   /** A name beside {@code name} that no other writer uses. */
   protected static String temporary(String name) {
-    return name
-        + "."
-        + Long.toHexString(java.util.concurrent.ThreadLocalRandom.current().nextLong())
-        + SUFFIX;
+    return name + "." + Long.toHexString(ThreadLocalRandom.current().nextLong()) + SUFFIX;
   }
 }

@@ -3,7 +3,9 @@ package dev.assay.file;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -18,7 +20,7 @@ public final class Folders {
   private Folders() {}
 
   /** Whether a path within a folder is passed over, as editors' and systems' own files are. */
-  public static boolean isHidden(String relative) {
+  static boolean isHidden(String relative) {
     return relative.startsWith(".") || relative.contains("/.");
   }
 
@@ -40,14 +42,13 @@ public final class Folders {
   private static void collect(
       Path folder, String prefix, int depth, Predicate<String> wanted, List<String> names)
       throws IOException {
-    try (java.nio.file.DirectoryStream<Path> entries =
-        Files.newDirectoryStream(folder.resolve(prefix))) {
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder.resolve(prefix))) {
       for (Path entry : entries) {
         String name = prefix + entry.getFileName();
         if (isHidden(name)) {
           continue;
         }
-        boolean inner = Files.isDirectory(entry, java.nio.file.LinkOption.NOFOLLOW_LINKS);
+        boolean inner = Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS);
         if (inner && depth > 1) {
           collect(folder, name + "/", depth - 1, wanted, names);
         }

@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 
 /** What the first stage knows: which tasks there are and which cells have them, but no outcome. */
 public record Census(Layout layout, List<Member> tasks) {
@@ -21,17 +22,20 @@ public record Census(Layout layout, List<Member> tasks) {
    *
    * @param cells the positions, in the layout, of the cells that have it
    * @param variants where its id stands for several contents, the cells that have each
+   * @param settings the logged settings on which its cells disagree, with the value in each
    */
   public record Member(
       TaskInfo task,
       List<Integer> cells,
-      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<List<Integer>> variants) {
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<List<Integer>> variants,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Map<Integer, String>> settings) {
     public Member {
       variants = requireNonNullElse(variants, List.of());
+      settings = requireNonNullElse(settings, Map.of());
     }
 
     public Member(TaskInfo task, List<Integer> cells) {
-      this(task, cells, List.of());
+      this(task, cells, List.of(), Map.of());
     }
 
     /** Whether its id stands for different contents in the cells at these positions. */

@@ -63,7 +63,7 @@ public final class Signals {
   }
 
   /** The names of the signals from which one is built, at any depth. */
-  public static SortedSet<String> beneath(Map<String, Choice> declared, String name) {
+  private static SortedSet<String> beneath(Map<String, Choice> declared, String name) {
     SortedSet<String> found = new TreeSet<>();
     Deque<String> waiting = new ArrayDeque<>(List.of(name));
     while (!waiting.isEmpty()) {

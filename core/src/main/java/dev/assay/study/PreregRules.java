@@ -272,6 +272,9 @@ public final class PreregRules {
           .map(Arm::factors)
           .filter(Objects::nonNull)
           .forEach(factors -> settings.addAll(factors.keySet()));
+      if (spec.recorded().stream().anyMatch(file -> !file.format().equals("table"))) {
+        settings.addAll(LoggedSettings.NAMES);
+      }
     } else {
       settings.addAll(Format.named("spec").keys("/$defs/arm"));
       settings.removeAll(List.of("factors", "privileged", "sweep"));

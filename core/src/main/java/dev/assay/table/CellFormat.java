@@ -21,7 +21,7 @@ record CellFormat(Kind kind, int digits) {
   private static final Pattern LITERAL =
       Pattern.compile("\"[^\"]*+\"|[\\\\_*].|\\[(?![hms]++\\])[^\\]]*+\\]");
 
-  private static final int EXACT_DIGITS = 15;
+  private static final MathContext SHOWN = new MathContext(15);
   private static final int LAST_DAY = 2_958_465;
   private static final int DAY_SECONDS = 86_400;
 
@@ -67,8 +67,11 @@ record CellFormat(Kind kind, int digits) {
               "####", "is formatted as a date, and is none. Format the column as numbers.")
           : new Typed(date(value, from1904), Double.NaN, "is stored as a date or time", null);
     }
+    // Most numbers are small and whole, and to round one is slow.
     BigDecimal shown =
-        new BigDecimal(value).round(new MathContext(EXACT_DIGITS)).stripTrailingZeros();
+        value == (int) value
+            ? BigDecimal.valueOf((int) value)
+            : new BigDecimal(value).round(SHOWN).stripTrailingZeros();
     if (kind == Kind.PERCENT) {
       return new Typed(shown.movePointRight(2).toPlainString() + "%", value, null, null);
     }

@@ -9,13 +9,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One sheet of a workbook, streamed. A row's number stands for its line. */
 final class SheetGrid implements Grid {
-  private static final Pattern PLACE = Pattern.compile("(?:.*:)?([A-Z]{1,3})(\\d{1,9})");
 
   private final Workbook book;
   private final XmlPart xml;
@@ -41,7 +38,7 @@ final class SheetGrid implements Grid {
             return row;
           }
         } else if (tag.equals("mergeCell")) {
-          long end = Long.parseLong(place(xml.attribute("ref")).group(2));
+          long end = Long.parseLong(xml.attribute("ref").replaceFirst(".*[A-Z]", ""));
           if (end > lastMergedLine) {
             lastMergedLine = end;
             lastMerged = xml.attribute("ref");
@@ -64,11 +61,10 @@ final class SheetGrid implements Grid {
     for (String tag = xml.next(inside); !tag.isEmpty(); tag = xml.next(inside)) {
       if (tag.equals("c")) {
         String at = xml.attribute("r");
-        int column =
-            at.isEmpty()
-                ? texts.size()
-                : place(at).group(1).chars().reduce(0, (sum, c) -> sum * 26 + c - 'A' + 1) - 1;
-        texts.addAll(Collections.nCopies(column - texts.size(), ""));
+        int column = at.isEmpty() ? texts.size() : column(at);
+        if (column != texts.size()) {
+          texts.addAll(Collections.nCopies(column - texts.size(), ""));
+        }
         texts.add(cell(value -> typed.put(column, value)));
         size += texts.get(column).length();
         if (column >= Limits.COLUMNS || size > Limits.RECORD_CHARACTERS) {
@@ -84,18 +80,23 @@ final class SheetGrid implements Grid {
     return new Cells(line, texts.toArray(String[]::new), typed);
   }
 
-  private static Matcher place(String reference) {
-    Matcher place = PLACE.matcher(reference);
-    if (!place.matches()) {
-      throw new IllegalArgumentException(reference);
+  /** The index, from 0, of the column in a place such as AB12. */
+  private static int column(String place) {
+    int number = 0;
+    int letters = 0;
+    for (; place.charAt(letters) >= 'A' && place.charAt(letters) <= 'Z'; letters++) {
+      number = number * 26 + place.charAt(letters) - 'A' + 1;
     }
-    return place;
+    if (letters == 0 || letters > 3) {
+      throw new IllegalArgumentException(place);
+    }
+    return number - 1;
   }
 
   /** A cell's text. What more it has goes to {@code typed}. */
   private String cell(Consumer<Typed> typed) {
     String type = xml.attribute("t");
-    int style = Integer.parseInt("0" + xml.attribute("s"));
+    String style = xml.attribute("s");
     boolean formula = false;
     String value = "";
     int inside = xml.depth();
@@ -123,7 +124,7 @@ final class SheetGrid implements Grid {
     } else if (type.equals("d")) {
       cell = new Typed(value, Double.NaN, "is stored as a date or time", null);
     } else {
-      cell = book.number(Double.parseDouble(value), style);
+      cell = book.number(Double.parseDouble(value), style.isEmpty() ? 0 : Integer.parseInt(style));
     }
     typed.accept(cell);
     return cell.text();

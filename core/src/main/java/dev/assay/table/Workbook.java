@@ -99,7 +99,7 @@ final class Workbook implements Closeable {
       String path = tag.equals("sheet") ? targets.get(book.attribute("id")) : null;
       if (path != null) {
         sheets.put(book.attribute("name"), path);
-        if (book.attribute("state").endsWith("idden")) {
+        if (List.of("hidden", "veryHidden").contains(book.attribute("state"))) {
           hidden.add(book.attribute("name"));
         }
       }

@@ -110,14 +110,18 @@ final class XmlPart {
     StringBuilder content = new StringBuilder();
     for (int inside = depth; depth >= inside; ) {
       if (step() != XMLStreamConstants.COMMENT && xml.hasText()) {
-        content.append(xml.getText());
+        content.append(xml.getTextCharacters(), xml.getTextStart(), xml.getTextLength());
       }
     }
-    return ESCAPE
-        .matcher(content)
-        .replaceAll(
-            code ->
-                Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
+    String escaped = content.toString();
+    return !escaped.contains("_x")
+        ? escaped
+        : ESCAPE
+            .matcher(escaped)
+            .replaceAll(
+                code ->
+                    Matcher.quoteReplacement(
+                        Character.toString(Integer.parseInt(code.group(1), 16))));
   }
 
   /** A string's runs joined, without the hints on how to pronounce it. */

@@ -23,11 +23,15 @@ import dev.assay.study.Sweeps;
 import dev.assay.workspace.Study;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -87,6 +91,7 @@ final class Matching {
     return Stream.of(
             signals(row.hypothesis(), row.pointer(), terms).stream().toList(),
             settings(row.hypothesis(), row.pointer(), terms),
+            logged(row),
             absent(row).stream().toList(),
             content(row).stream().toList())
         .flatMap(List::stream)
@@ -137,16 +142,12 @@ final class Matching {
           .ifPresent(
               other ->
                   findings.add(
-                      finding(
-                          pointer + "/estimate",
-                          hypothesis.id()
-                              + " compares arms that differ in "
-                              + Problem.quote(name)
-                              + ", which is not in 'varies': "
-                              + shown(first, name)
-                              + ", and "
-                              + shown(other, name)
-                              + ". Make them agree, add it to 'varies'")));
+                      differing(
+                          hypothesis,
+                          pointer,
+                          "that",
+                          name,
+                          Stream.of(shown(first, name), shown(other, name)))));
     }
     return findings;
   }
@@ -235,8 +236,68 @@ final class Matching {
             : values(term, name, List.of()).stream()
                 .map(value -> value.has("text") ? value.path("text") : value)
                 .map(value -> value.isValueNode() ? value.asText() : value.toString());
+    return has(term.get(0).arm(), values);
+  }
+
+  private static String has(String arm, Stream<String> values) {
     String text = values.sorted().collect(Collectors.joining(", "));
-    return term.get(0).arm() + " has " + (text.isEmpty() ? "none" : Problem.quote(text));
+    return arm + " has " + (text.isEmpty() ? "none" : Problem.quote(text));
+  }
+
+  /** Each setting, outside {@code varies}, in which the logs of one task differ between terms. */
+  private List<Finding> logged(PlannedRow row) {
+    List<List<Integer>> terms =
+        row.cells().stream().map(term -> term.stream().map(layout::indexOf).toList()).toList();
+    SortedMap<String, Finding> findings = new TreeMap<>();
+    for (Census.Member member : row.tasks()) {
+      member
+          .settings()
+          .forEach(
+              (name, byCell) -> {
+                if (findings.containsKey(name) || row.hypothesis().varies().contains(name)) {
+                  return;
+                }
+                Map<List<String>, String> armWith = new LinkedHashMap<>();
+                for (List<Integer> term : terms) {
+                  List<String> values =
+                      term.stream()
+                          .map(byCell::get)
+                          .filter(Objects::nonNull)
+                          .distinct()
+                          .sorted()
+                          .toList();
+                  if (!values.isEmpty()) {
+                    armWith.putIfAbsent(values, layout.get(term.get(0)).cell().arm());
+                  }
+                }
+                if (armWith.size() > 1) {
+                  findings.put(
+                      name,
+                      differing(
+                          row.hypothesis(),
+                          row.pointer(),
+                          "whose logs",
+                          name,
+                          armWith.entrySet().stream()
+                              .map(arm -> has(arm.getValue(), arm.getKey().stream()))));
+                }
+              });
+    }
+    return List.copyOf(findings.values());
+  }
+
+  private static Finding differing(
+      Hypothesis hypothesis, String pointer, String which, String name, Stream<String> arms) {
+    return finding(
+        pointer + "/estimate",
+        hypothesis.id()
+            + " compares arms "
+            + which
+            + " differ in "
+            + Problem.quote(name)
+            + ", which is not in 'varies': "
+            + arms.collect(Collectors.joining(", and "))
+            + ". Make them agree, add it to 'varies'");
   }
 
   private Optional<Finding> absent(PlannedRow row) {

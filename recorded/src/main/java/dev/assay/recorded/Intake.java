@@ -1,15 +1,12 @@
 package dev.assay.recorded;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.digest.Sha256;
 import dev.assay.outcome.Cell;
 import dev.assay.outcome.Census;
 import dev.assay.outcome.Layout;
-import dev.assay.outcome.TaskInfo;
 import dev.assay.outcome.Trace;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
@@ -29,7 +26,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -42,7 +38,6 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Reads recorded files in one pass: checks every row, and takes the census. It keeps no turn. */
@@ -63,33 +58,9 @@ final class Intake implements LogFormat.Sink {
   private final Map<String, SeenTask> tasks = new HashMap<>();
   private final Set<Cell> cellsOfFile = new HashSet<>();
   private final Map<String, Instant> dates = new HashMap<>();
-  private String file = "";
-  private String dating = "";
 
-  private record Trial(Cell cell, String trial) {}
-
-  private record SeenTask(
-      TaskInfo info,
-      String file,
-      long line,
-      Map<Trial, SeenTrajectory> trajectories,
-      Map<String, Set<Cell>> contents) {
-    Census.Member member(List<Cell> order) {
-      Function<Stream<Cell>, List<Integer>> positions =
-          cells -> cells.map(order::indexOf).distinct().sorted().toList();
-      return new Census.Member(
-          info,
-          positions.apply(trajectories.keySet().stream().map(Trial::cell)),
-          contents.size() < 2
-              ? List.of()
-              : contents.values().stream().map(cells -> positions.apply(cells.stream())).toList());
-    }
-  }
-
-  /**
-   * Bit 0 is a row for the whole trajectory, bit 1 a row with only an error, and bit t + 2 turn t.
-   */
-  private record SeenTrajectory(String file, long line, BitSet rows) {}
+  /** The file that is being read. */
+  private Origin origin = new Origin("", "");
 
   Intake(Spec spec, Prereg prereg, BiConsumer<Observation, Cell> accepted) {
     this.spec = spec;
@@ -127,7 +98,17 @@ final class Intake implements LogFormat.Sink {
     List<Layout.Source> cells =
         sources.values().stream().sorted(Comparator.comparing(Layout.Source::cell)).toList();
     List<Cell> order = cells.stream().map(Layout.Source::cell).toList();
-    List<Census.Member> members = tasks.values().stream().map(task -> task.member(order)).toList();
+    Map<Object, Map<String, Map<Integer, String>>> known = new HashMap<>();
+    List<Census.Member> members =
+        tasks.values().stream()
+            .map(
+                task ->
+                    task.member(
+                        order,
+                        origins ->
+                            known.computeIfAbsent(
+                                origins, key -> Origin.disagreements(origins, order))))
+            .toList();
     return new Census(new Layout(cells, measures, labels, batches, skipped), members);
   }
 
@@ -153,7 +134,7 @@ final class Intake implements LogFormat.Sink {
               path,
               named,
               join == null ? this : through(row -> accept(join.apply(row))));
-      Collection<String> columns = join == null ? own : join.beside(own, file);
+      Collection<String> columns = join == null ? own : join.beside(own, origin.shown());
       List<String> joined =
           recorded.join() == null ? List.of() : inputs.matching(recorded.join().file());
       for (Layout.Source source : sources.values()) {
@@ -172,14 +153,13 @@ final class Intake implements LogFormat.Sink {
   private Collection<String> read(
       RecordedFile recorded, Inputs inputs, String path, List<String> named, LogFormat.Sink sink)
       throws IOException {
-    file = inputs.shown(path);
-    dating = path;
+    origin = new Origin(path, inputs.shown(path));
     try (InputStream in = inputs.content(path)) {
       return Components.get(LogFormat.class, recorded.format())
           .read(
               in,
               new LogFormat.Reading(
-                  file, recorded, spec.arms().keySet(), measures, texts, named, watched),
+                  origin.shown(), recorded, spec.arms().keySet(), measures, texts, named, watched),
               sink);
     }
   }
@@ -221,24 +201,21 @@ final class Intake implements LogFormat.Sink {
     cellsOfFile.add(cell);
     SeenTask task =
         tasks.computeIfAbsent(
-            row.task().key(),
-            key -> new SeenTask(row.task(), file, row.line(), new HashMap<>(4), new TreeMap<>()));
+            row.task().key(), key -> new SeenTask(row.task(), origin, row.line()));
     if (!task.info().equals(row.task())) {
       reject(
           row,
           "task "
               + Problem.quote(row.task().shown())
               + " has another cluster or label here than at "
-              + place(task.file(), task.line())
+              + place(task.origin(), task.line())
               + ". A task has the same on every row.");
     }
     if ((row.task().family() + row.task().value(Columns.CLUSTER)).contains("\t")) {
       reject(row, "the family or cluster holds a tab. Remove it.");
     }
     if (!row.content().isEmpty()) {
-      task.contents()
-          .computeIfAbsent(Sha256.of(row.content().getBytes(UTF_8)), key -> new HashSet<>())
-          .add(cell);
+      task.sawContent(row.content(), cell);
     }
     checkIdentity(row, cell, task);
     checkRanges(row);
@@ -247,7 +224,12 @@ final class Intake implements LogFormat.Sink {
 
   @Override
   public void dated(Instant time) {
-    dates.merge(dating, time, (a, b) -> a.isBefore(b) ? a : b);
+    dates.merge(origin.path(), time, (a, b) -> a.isBefore(b) ? a : b);
+  }
+
+  @Override
+  public void stated(String arm, String model, Map<String, String> settings) {
+    origin.state(arm, model, settings);
   }
 
   Map<String, Instant> dates() {
@@ -271,15 +253,11 @@ final class Intake implements LogFormat.Sink {
   }
 
   private void reject(Observation row, String message) {
-    reject(Problem.invalid(file, row.line(), message));
+    reject(Problem.invalid(origin.shown(), row.line(), message));
   }
 
   private void checkIdentity(Observation row, Cell cell, SeenTask task) {
-    SeenTrajectory seen =
-        task.trajectories()
-            .computeIfAbsent(
-                new Trial(cell, row.trial()),
-                key -> new SeenTrajectory(file, row.line(), new BitSet()));
+    SeenTask.Trajectory seen = task.trajectory(cell, row.trial(), origin, row.line());
     int bit = row.turn() != Trace.WHOLE ? row.turn() + 2 : row.error() == null ? 0 : 1;
     boolean duplicate = seen.rows().get(bit) || (bit < 2 && seen.rows().get(1 - bit));
     seen.rows().set(bit);
@@ -290,7 +268,7 @@ final class Intake implements LogFormat.Sink {
               + " in "
               + cell
               + (row.trial().isEmpty() ? "" : ", trial " + row.trial());
-      String first = " (its first row is at " + place(seen.file(), seen.line()) + ")";
+      String first = " (its first row is at " + place(seen.origin(), seen.line()) + ")";
       reject(
           row,
           duplicate
@@ -300,6 +278,10 @@ final class Intake implements LogFormat.Sink {
                   + first
                   + ". Remove it, or tell repeats apart with a 'trial' column and turns with a"
                   + " 'turn' column."
+                  + (seen.origin().equals(origin)
+                      ? ""
+                      : " Files of different benchmarks need a 'family', which in logs is columns:"
+                          + " {family: task_name}.")
               : trajectory
                   + " has rows both with and without a turn"
                   + first
@@ -333,7 +315,7 @@ final class Intake implements LogFormat.Sink {
     }
   }
 
-  private String place(String other, long line) {
-    return (other.equals(file) ? "line " : other + ":") + line;
+  private String place(Origin other, long line) {
+    return (other.shown().equals(origin.shown()) ? "line " : other.shown() + ":") + line;
   }
 }

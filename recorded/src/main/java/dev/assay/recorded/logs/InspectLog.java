@@ -18,7 +18,17 @@ final class InspectLog {
   private static final Map<String, Double> WORDS =
       Map.of(
           "C", 1.0, "P", 0.5, "I", 0.0, "N", 0.0, "yes", 1.0, "true", 1.0, "no", 0.0, "false", 0.0);
-  private static final Set<String> OF_EVAL = Set.of("created", "task", "model");
+  private static final Set<String> OF_EVAL =
+      Set.of(
+          "created",
+          "task",
+          "model",
+          "model_generate_config",
+          "model_args",
+          "model_roles",
+          "config",
+          "scorers");
+  private static final Set<String> OF_RESULTS = Set.of("total_samples", "scores");
 
   private final LogFormat.Reading reading;
   private final Samples samples;
@@ -47,11 +57,10 @@ final class InspectLog {
                 requireFinished();
               }
             }
+            case "plan" -> json.put(header, key);
             case "eval", "results" -> {
               if (json.atObject()) {
-                header.set(
-                    key,
-                    json.object(field -> OF_EVAL.contains(field) || field.equals("total_samples")));
+                header.set(key, json.object((key.equals("eval") ? OF_EVAL : OF_RESULTS)::contains));
               }
             }
             case "samples" -> {
@@ -191,6 +200,12 @@ final class InspectLog {
               + planned
               + " samples. Give the whole log, since those left out may not be like the rest.");
     }
+    InspectSettings settings = new InspectSettings(header);
+    settings
+        .generation()
+        .forEach(
+            each ->
+                samples.state(arm, Sample.text(header.at("/eval/model")), each, settings::scorer));
     offered.addAll(List.of(Columns.REPLY_TEXT, Columns.TOOL_NAMES));
     return offered;
   }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.json.Json;
 import dev.assay.problem.Problem;
+import dev.assay.recorded.table.ToolNames;
 import dev.assay.study.Columns;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -103,7 +104,7 @@ final class InspectSample {
               message
                   .path("tool_calls")
                   .valueStream()
-                  .map(call -> call.path("function").asText().replaceAll("[\\s,;]", "_"))
+                  .map(call -> ToolNames.word(call.path("function").asText("")))
                   .collect(Collectors.joining(" ")));
         }
         turns.add(texts);

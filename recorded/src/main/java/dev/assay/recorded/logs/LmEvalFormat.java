@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,9 +29,9 @@ public final class LmEvalFormat implements LogFormat {
   private static final Pattern OPENING =
       Pattern.compile("\\A[^\\[{]{0,9}\\{\\s*\"doc_id\"\\s*:\\s*\\d+\\s*,\\s*\"doc\"\\s*:\\s*\\{");
   private static final Set<String> UNREAD =
-      Set.of("arguments", "resps", "filtered_resps", "prompt_hash", "target_hash");
+      Set.of("resps", "filtered_resps", "prompt_hash", "target_hash");
   private static final Set<String> NOT_METRICS =
-      Set.of("doc_id", "doc", "doc_hash", "target", "filter");
+      Set.of("doc_id", "doc", "doc_hash", "target", "arguments", "filter");
 
   @Override
   public String name() {
@@ -61,6 +62,7 @@ public final class LmEvalFormat implements LogFormat {
     Selection filters = new Selection(reading, "filter");
     String arm = Samples.arm(reading);
     ObjectNode ofFile = Json.object();
+    Set<Map<String, String>> generation = new HashSet<>();
     Matcher name = NAME.matcher(reading.name());
     if (name.find()) {
       ofFile.put("task_name", name.group(1));
@@ -91,6 +93,10 @@ public final class LmEvalFormat implements LogFormat {
                         + ", but has no value for it. Use the log as lm-eval wrote it.");
               }
             }
+            // Older releases list their requests' arguments, rather than name them.
+            generation.add(
+                Configs.settings(
+                    line.at("/arguments/0/1"), line.at("/arguments/gen_args_0/arg_1")));
             ObjectNode fields = ofFile.deepCopy();
             fields.set("target", line.path("target"));
             line.path("doc").forEachEntry(fields::set);
@@ -114,6 +120,9 @@ public final class LmEvalFormat implements LogFormat {
     if (samples.count() == 0) {
       filters.explainNone();
     }
+    String filtered =
+        List.of("", "none").contains(filters.taken()) ? "" : " after " + filters.taken();
+    generation.forEach(each -> samples.state(arm, "", each, metric -> metric + filtered));
     return samples.finish();
   }
 

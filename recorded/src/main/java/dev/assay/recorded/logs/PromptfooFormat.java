@@ -55,6 +55,8 @@ public final class PromptfooFormat implements LogFormat {
                 key -> {
                   if (key.equals("results") && json.atObject()) {
                     log.read(json);
+                  } else if (key.equals("config") && json.atObject()) {
+                    log.readConfig(json);
                   }
                 }));
     return log.finish();

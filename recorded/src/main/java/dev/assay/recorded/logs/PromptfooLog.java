@@ -14,6 +14,7 @@ import dev.assay.recorded.spi.LogFormat;
 import dev.assay.study.Columns;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -52,7 +53,17 @@ final class PromptfooLog {
 
   private final Map<String, Integer> contents = new HashMap<>();
   private final ObjectNode header = Json.object();
+  private final Set<Column> columns = new HashSet<>();
   private long rows;
+
+  /**
+   * A prompt on a provider, with all that its rows say of how they were made.
+   *
+   * @param label the provider's
+   * @param grader what a test sets for its model-graded assertions
+   */
+  private record Column(
+      String arm, String model, String label, Map<String, String> settings, String grader) {}
 
   PromptfooLog(LogFormat.Reading reading, LogFormat.Sink sink) {
     this.reading = reading;
@@ -84,6 +95,43 @@ final class PromptfooLog {
             default -> {}
           }
         });
+  }
+
+  /** Reads the envelope's {@code config}, which alone has the providers' settings. */
+  void readConfig(LogJson json) throws IOException {
+    header.set("providers", json.object("providers"::equals).path("providers"));
+  }
+
+  /** A provider is an id, an object with an id, or an object under its id. */
+  private Map<String, String> configured(Column column) {
+    JsonNode listed = header.path("providers");
+    Map<String, String> settings = new HashMap<>();
+    for (JsonNode entry : listed.isArray() ? listed : List.of(listed)) {
+      String id =
+          entry.has("id")
+              ? entry.path("id").asText()
+              : entry.propertyStream().map(Map.Entry::getKey).findFirst().orElse("");
+      JsonNode provider = entry.has("id") ? entry : entry.path(id);
+      if (Sample.text(provider.path("label")).equals(column.label())
+          && (!column.label().isEmpty()
+              || listed.size() == 1
+              || provider.path("id").asText(id).equals(column.model()))) {
+        settings.putAll(Configs.settings(provider.path("config")));
+      }
+    }
+    settings.putAll(column.settings());
+    return settings;
+  }
+
+  private static String grader(JsonNode options) {
+    ObjectNode grading = Json.object();
+    for (String key : List.of(PROVIDER, "rubricPrompt", "transform")) {
+      JsonNode value = options.path(key);
+      if (!value.isMissingNode()) {
+        grading.set(key, value.has("id") ? value.path("id") : value);
+      }
+    }
+    return Configs.options(grading);
   }
 
   private void requireVersion() {
@@ -130,6 +178,13 @@ final class PromptfooLog {
               + " and different assertions, so they are not repeats. Name what tells them apart, as"
               + " with columns: {task: description}.");
     }
+    columns.add(
+        new Column(
+            arm,
+            model,
+            label,
+            Configs.settings(row.at("/provider/config"), row.at("/prompt/config")),
+            grader(row.at("/testCase/options"))));
     ObjectNode fields = Json.object();
     fields.set("description", row.at("/testCase/description"));
     row.at("/testCase/metadata").forEachEntry(fields::set);
@@ -233,6 +288,10 @@ final class PromptfooLog {
       prompts.explainNone();
       throw refusal(
           1, "no result has both that prompt and that provider. Choose a pair that was run.");
+    }
+    for (Column column : columns) {
+      samples.state(
+          column.arm(), column.model(), configured(column), score -> score + column.grader());
     }
     return samples.finish();
   }

@@ -10,6 +10,7 @@ import dev.assay.problem.Suggestions;
 import dev.assay.recorded.spi.LogFormat;
 import dev.assay.recorded.spi.Observation;
 import dev.assay.study.Columns;
+import dev.assay.study.LoggedSettings;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
@@ -26,6 +27,7 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -128,7 +130,7 @@ final class Samples {
       return;
     }
     note(sample);
-    String correct = columns.getOrDefault(Columns.CORRECT, scores.isEmpty() ? "" : scores.first());
+    String correct = source(Columns.CORRECT);
     if (scores.size() > 1
         && !columns.containsKey(Columns.CORRECT)
         && reading.measures().contains(Columns.CORRECT)) {
@@ -151,14 +153,25 @@ final class Samples {
                   + " to foretell. Name another measure."));
     }
     try {
-      emit(
-          sample,
-          reading.measures().stream()
-              .map(ours -> ours.equals(Columns.CORRECT) ? correct : theirs(ours))
-              .toList());
+      emit(sample, reading.measures().stream().map(this::source).toList());
     } catch (Refusal refusal) {
       refusal.problems().forEach(sink::reject);
     }
+  }
+
+  /**
+   * Passes on how some samples were made. Call it after the last, when the scores are known.
+   *
+   * @param scorer says what gave the score of a name. Only those that the study reads count
+   */
+  void state(String arm, String model, Map<String, String> settings, UnaryOperator<String> scorer) {
+    Map<String, String> all = new HashMap<>(settings);
+    reading.measures().stream()
+        .map(this::source)
+        .filter(scores::contains)
+        .map(scorer)
+        .forEach(one -> all.merge(LoggedSettings.SCORER, one, (a, b) -> a + "; " + b));
+    sink.stated(arm, model, all);
   }
 
   long count() {
@@ -287,6 +300,13 @@ final class Samples {
               + " 'columns'.");
     }
     return number;
+  }
+
+  /** The score or usage that gives a measure. */
+  private String source(String ours) {
+    return ours.equals(Columns.CORRECT)
+        ? columns.getOrDefault(ours, scores.isEmpty() ? "" : scores.first())
+        : theirs(ours);
   }
 
   private String theirs(String ours) {

@@ -1,5 +1,7 @@
 package dev.assay.recorded.logs;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
@@ -53,6 +55,11 @@ final class Selection {
               + ": NAME' beside 'file'.");
     }
     taken = name;
+  }
+
+  /** The one that {@link #requireOne} has seen; empty before any. */
+  String taken() {
+    return requireNonNullElse(taken, "");
   }
 
   /** For a log of which nothing was let through. */

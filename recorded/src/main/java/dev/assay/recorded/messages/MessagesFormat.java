@@ -42,7 +42,7 @@ public final class MessagesFormat implements LogFormat {
 
   @Override
   public Optional<ObjectNode> recognise(String name, byte[] head) {
-    return Sample.settings(name, head);
+    return FirstRecord.settings(name, head);
   }
 
   @Override

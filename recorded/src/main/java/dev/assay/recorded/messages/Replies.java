@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
+import dev.assay.recorded.table.ToolNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -99,7 +100,7 @@ final class Replies {
                   + " has a tool call that is not an object. Write it like {\"name\":"
                   + " \"search\"}.");
         }
-        tools.add(name(call));
+        tools.add(ToolNames.word(name(call)));
       }
     }
     if (tools.isEmpty()) {
@@ -108,7 +109,7 @@ final class Replies {
           .path("content")
           .valueStream()
           .filter(part -> part.path("type").asText().equals("tool_use"))
-          .forEach(part -> tools.add(name(part)));
+          .forEach(part -> tools.add(ToolNames.word(name(part))));
     }
     return new Reply(texts(message).collect(Collectors.joining("\n")), tools);
   }
@@ -123,15 +124,14 @@ final class Replies {
     return node.isObject() ? TEXTS.stream().map(node::path).flatMap(Replies::texts) : Stream.of();
   }
 
-  /** As one word, since a turn's names are stored in one text. */
   private static String name(JsonNode call) {
     return Stream.of("/function/name", "/custom/name", "/name", "/function")
         .map(call::at)
         .filter(JsonNode::isTextual)
-        .map(name -> name.asText().strip().replaceAll("[\\s,;]", "_"))
+        .map(name -> name.asText().strip())
         .filter(name -> !name.isEmpty())
         .findFirst()
-        .orElse("unknown");
+        .orElse("");
   }
 
   private Refusal refusal(String message) {

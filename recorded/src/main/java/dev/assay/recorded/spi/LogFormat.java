@@ -3,12 +3,14 @@ package dev.assay.recorded.spi;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.problem.Problem;
 import dev.assay.spi.Component;
+import dev.assay.study.LoggedSettings;
 import dev.assay.study.RecordedFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -83,6 +85,14 @@ public interface LogFormat extends Component {
     /** A time by which, as the file itself says, the making of its outcomes had begun. */
     default void dated(Instant time) {}
 
+    /**
+     * How the file says that the rows of an arm on a model were made. Call it, before or after
+     * those rows, once for each way in which any of them were.
+     *
+     * @param settings by their names in {@link LoggedSettings}, without those that were left unset
+     */
+    default void stated(String arm, String model, Map<String, String> settings) {}
+
     /** Reports a bad record. Reading goes on, so that several are reported at once. */
     void reject(Problem problem);
 
@@ -103,6 +113,11 @@ public interface LogFormat extends Component {
         @Override
         public void dated(Instant time) {
           outer.dated(time);
+        }
+
+        @Override
+        public void stated(String arm, String model, Map<String, String> settings) {
+          outer.stated(arm, model, settings);
         }
 
         @Override

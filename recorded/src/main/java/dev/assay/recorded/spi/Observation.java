@@ -34,7 +34,7 @@ public record Observation(
     Map<String, String> texts,
     Set<String> whole) {
   private static final Set<String> NO_ERROR =
-      Set.of("", "0", "0.0", "0,0", "false", "none", "null", "nan");
+      Set.of("", "0", "0.0", "0,0", "false", "no", "none", "null", "nan", "na", "n/a");
 
   /** One whose measures are all the turn's own. */
   public Observation(

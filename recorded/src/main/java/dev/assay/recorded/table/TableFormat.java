@@ -22,7 +22,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -91,7 +90,8 @@ public final class TableFormat implements LogFormat {
         Stream.concat(Stream.of(Columns.TASK, Columns.ARM), reading.measures().stream())
             .map(ours -> reading.file().columns().getOrDefault(ours, ours))
             .toList();
-    return Saved.of(reading.file().settings().tree(), expected, true);
+    // A signal searches its texts, so there a wrong code page would change a figure.
+    return Saved.of(reading.file().settings().tree(), expected, reading.texts().isEmpty());
   }
 
   private static void emit(Row row, Header header, Reading reading, Sink sink) {
@@ -117,12 +117,16 @@ public final class TableFormat implements LogFormat {
     double[] measures = new double[reading.measures().size()];
     Arrays.setAll(measures, i -> header.number(row, reading.measures().get(i)));
     Map<String, String> texts = new HashMap<>();
-    reading
-        .texts()
-        .forEach(
-            name ->
-                Optional.ofNullable(header.raw(row, name))
-                    .ifPresent(text -> texts.put(name, text)));
+    for (String name : reading.texts()) {
+      String text = header.raw(row, name);
+      if (text != null) {
+        texts.put(
+            name,
+            name.equals(Columns.TOOL_NAMES)
+                ? ToolNames.inCell(text, reading.name(), row.line())
+                : text);
+      }
+    }
     sink.accept(
         new Observation(
             row.line(),

@@ -18,7 +18,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Recognises a file of conversations from the keys of its first record, which may be cut short. */
-final class Sample {
+final class FirstRecord {
   private static final JsonFactory JSON =
       JsonFactory.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
   private static final Map<String, List<String>> USUAL_NAMES =
@@ -29,29 +29,29 @@ final class Sample {
   private final Set<String> fields = new HashSet<>();
   private final ObjectNode columns = Json.object();
 
-  private Sample() {}
+  private FirstRecord() {}
 
   static Optional<ObjectNode> settings(String name, byte[] head) {
-    Sample sample = new Sample();
-    if (!name.matches("(?i).*\\.(json|jsonl|ndjson)") || !sample.scan(head)) {
+    FirstRecord first = new FirstRecord();
+    if (!name.matches("(?i).*\\.(json|jsonl|ndjson)") || !first.scan(head)) {
       return Optional.empty();
     }
     new TreeMap<>(USUAL_NAMES)
         .forEach(
             (ours, usual) ->
                 usual.stream()
-                    .filter(sample.fields::contains)
+                    .filter(first.fields::contains)
                     .findFirst()
-                    .ifPresent(theirs -> sample.columns.put(ours, theirs)));
-    sample
+                    .ifPresent(theirs -> first.columns.put(ours, theirs)));
+    first
         .columns
         .properties()
         .removeIf(column -> column.getKey().equals(column.getValue().asText()));
-    if (sample.fields.contains(Columns.ARM)) {
-      sample.columns.put(Columns.ARM, Columns.ARM);
+    if (first.fields.contains(Columns.ARM)) {
+      first.columns.put(Columns.ARM, Columns.ARM);
     }
     return Optional.of(
-        sample.columns.isEmpty() ? Json.object() : Json.object().set("columns", sample.columns));
+        first.columns.isEmpty() ? Json.object() : Json.object().set("columns", first.columns));
   }
 
   /** Whether the record has a list of messages or turns. */

@@ -1,0 +1,52 @@
+package dev.assay.recorded.table;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** A turn's {@code tool_names} is one text, with a word for each call. */
+public final class ToolNames {
+  private static final JsonMapper JSON =
+      JsonMapper.builder()
+          .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .build();
+  private static final Pattern BREAK = Pattern.compile("[\\s,;]");
+
+  private ToolNames() {}
+
+  /** A tool's name as one word. Calls without a name count as one tool. */
+  public static String word(String name) {
+    return name.isBlank() ? "unknown" : BREAK.matcher(name.strip()).replaceAll("_");
+  }
+
+  /** From a cell, which may hold a list as JSON or Python writes it. */
+  static String inCell(String cell, String file, long line) {
+    if (!cell.strip().startsWith("[") && !cell.strip().startsWith("{")) {
+      return cell;
+    }
+    JsonNode list;
+    try {
+      list = JSON.readTree(cell);
+    } catch (JsonProcessingException e) {
+      list = MissingNode.getInstance();
+    }
+    if (!list.isArray() || !list.valueStream().allMatch(JsonNode::isTextual)) {
+      throw Refusal.invalid(
+          file,
+          line,
+          "the tool names are "
+              + Problem.quote(cell)
+              + ". Give the names alone, with spaces between or as a list like [\"read\","
+              + " \"edit\"].");
+    }
+    return list.valueStream().map(name -> word(name.asText())).collect(Collectors.joining(" "));
+  }
+}
