@@ -120,9 +120,11 @@ final class InitCommand extends BaseCommand {
                 + drafted.prereg()
                 + ". No outcome went into them."));
     say(
-        drafted.toFill().isEmpty()
-            ? "They pass 'assay check'."
-            : "Before they pass 'assay check':");
+        !drafted.toFill().isEmpty()
+            ? "Before they pass 'assay check':"
+            : drafted.checked()
+                ? "They pass 'assay check'."
+                : "The rows are many, so they have not been checked. 'assay check' does that.");
     drafted.toFill().forEach(gap -> say("  " + Problem.printable(gap)));
     say("Put in your own factors and predictions before you freeze.");
     return fromTheFreeze(drafted.study());

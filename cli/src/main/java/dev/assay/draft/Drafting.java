@@ -18,19 +18,29 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code assay init --from}: writes a spec and a pre-registration for files that exist. */
 public final class Drafting {
+  /** The check would read a table a second time, which the freeze is about to do anyway. */
+  private static final int MOST_ROWS_CHECKED = 100_000;
+
+  /** How the problems begin that are with a file's shape, and never quote an outcome. */
+  private static final Pattern OF_SHAPE =
+      Pattern.compile("duplicate row |the log |the run of |the archive ");
+
   private Drafting() {}
 
   /**
    * What was written.
    *
    * @param toFill what must be done before the draft passes {@code assay check}
+   * @param checked whether the draft was put to that check
    */
-  public record Drafted(String study, String spec, String prereg, List<String> toFill) {}
+  public record Drafted(
+      String study, String spec, String prereg, List<String> toFill, boolean checked) {}
 
   /**
    * Drafts a study in a workspace, which need not exist yet.
@@ -45,7 +55,11 @@ public final class Drafting {
     requireFree(root, study);
     Path spec = root.resolve("specs/" + study + ".yaml");
     Path prereg = root.resolve("prereg/" + study + ".yaml");
-    Plan plan = new Plan(sources(files));
+    List<Source> sources = sources(files);
+    Plan plan = new Plan(sources);
+    boolean checked =
+        plan.gaps.isEmpty()
+            && sources.stream().mapToLong(source -> source.rows).sum() <= MOST_ROWS_CHECKED;
     Path specs = Files.createDirectories(root.resolve("specs")).toRealPath();
     Files.createDirectories(root.resolve("prereg"));
     Files.writeString(
@@ -56,7 +70,8 @@ public final class Drafting {
         study,
         TextFiles.shown(spec),
         TextFiles.shown(prereg),
-        plan.gaps.isEmpty() ? check(spec, prereg) : plan.gaps);
+        checked ? check(spec, prereg) : plan.gaps,
+        checked);
   }
 
   /** Refuses a name that is malformed, or that a study in the workspace has or had. */
@@ -141,7 +156,7 @@ public final class Drafting {
                     + problem.line()
                     + ": "
                     + (drafts.contains(problem.file())
-                            || problem.message().startsWith("duplicate row")
+                            || OF_SHAPE.matcher(problem.message()).lookingAt()
                         ? problem.message()
                         : "this cannot be read as drafted. 'assay check' says why, and may quote an"
                             + " outcome."))

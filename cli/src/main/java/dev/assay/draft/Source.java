@@ -25,7 +25,7 @@ import java.util.TreeSet;
 
 /** One file, and what it shows of a study's design. */
 final class Source {
-  static final int MOST_ARMS = 100;
+  private static final int MOST_ARMS = 100;
 
   final Path file;
 
@@ -39,6 +39,9 @@ final class Source {
   final List<String> unused = new ArrayList<>();
   final List<String> gaps = new ArrayList<>();
   String outcome = Columns.CORRECT;
+
+  /** How many rows it has, if it is a table. */
+  long rows;
 
   private Source(Path file) {
     this.file = file;

@@ -66,6 +66,7 @@ final class TableSurvey {
         source.entry.put(Columns.ARM, arm);
       }
       for (Row row = first; row != null; row = table.next()) {
+        source.rows++;
         String of = theirs.containsKey(Columns.ARM) ? row.trimmed(theirs.get(Columns.ARM)) : arm;
         source.saw(
             of,

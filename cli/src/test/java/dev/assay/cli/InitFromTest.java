@@ -95,4 +95,19 @@ class InitFromTest {
     assertThat(lab.read("prereg/s.yaml")).isEqualTo("mine");
     assertThat(lab.root.resolve("specs")).doesNotExist();
   }
+
+  @Test
+  void aLongTableIsReadOnceAndSaidToBeUnchecked() {
+    Lab lab =
+        new Lab(folder)
+            .write("data/s.csv", "task,arm,correct\n" + "t,a,1\n".repeat(100_000) + "t,b,1\n");
+    assertThat(init(lab)).contains("have not been checked").doesNotContain("They pass");
+    assertThat(lab.read("prereg/s.yaml")).contains("accuracy(b) - accuracy(a)");
+  }
+
+  @Test
+  void aFaultInALogsShapeIsNamed() {
+    Lab lab = new Lab(folder).write("s.json", Logs.inspect(1).replace("success", "cancelled"));
+    assertThat(lab.assay("init", "--from", "s.json").passes().out()).contains("was cancelled");
+  }
 }

@@ -198,4 +198,25 @@ class PromptfooAndLmEvalLogsTest {
         .on("check")
         .fails(1, "differ in 'scorer'", "'acc after loose'");
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "p|n|{columns:{arm:provider}}",
+        "q|m|{columns:{arm:prompt}}",
+        "q|n|{columns:{arm:prompt},provider:m}"
+      })
+  void aDraftsArmsAreWhatTheLogHasSeveralOf(String prompt, String provider, String settings) {
+    String head =
+        "{'results':{'version':3,'prompts':[{'label':'p','provider':'m'},{'label':'%s','provider':'%s'}],'results':[{'provider':'x"
+            .formatted(prompt, provider);
+    assertThat(
+            Components.get(LogFormat.class, "promptfoo")
+                .recognise("p.json", Logs.json(head).getBytes(UTF_8))
+                .orElseThrow()
+                .toString()
+                .replace("\"", ""))
+        .isEqualTo(settings);
+  }
 }

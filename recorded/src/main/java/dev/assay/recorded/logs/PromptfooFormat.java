@@ -2,6 +2,9 @@ package dev.assay.recorded.logs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.json.Json;
 import dev.assay.recorded.spi.LogFormat;
@@ -9,7 +12,9 @@ import dev.assay.study.Columns;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The JSON that promptfoo writes with {@code --output}. */
@@ -35,11 +40,38 @@ public final class PromptfooFormat implements LogFormat {
 
   @Override
   public Optional<ObjectNode> recognise(String name, byte[] head) {
+    if (!OPENING.matcher(new String(head, UTF_8)).find()) {
+      return Optional.empty();
+    }
+    Set<String> providers = ofPrompts(head, "provider");
+    boolean byProvider = providers.size() > 1 && ofPrompts(head, "label").size() == 1;
     ObjectNode settings = Json.object();
-    settings.putObject("columns").put(Columns.ARM, "prompt");
-    return OPENING.matcher(new String(head, UTF_8)).find()
-        ? Optional.of(settings)
-        : Optional.empty();
+    settings.putObject("columns").put(Columns.ARM, byProvider ? "provider" : "prompt");
+    if (providers.size() > 1 && !byProvider) {
+      settings.put("provider", providers.iterator().next());
+    }
+    return Optional.of(settings);
+  }
+
+  /** The values of a field in {@code results.prompts}, which lists each prompt on each provider. */
+  private static Set<String> ofPrompts(byte[] head, String field) {
+    Set<String> values = new LinkedHashSet<>();
+    try (JsonParser parser = new JsonFactory().createParser(head)) {
+      for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+        if (token == JsonToken.VALUE_STRING
+            && field.equals(parser.currentName())
+            && parser
+                .getParsingContext()
+                .pathAsPointer()
+                .toString()
+                .matches("/results/prompts/\\d+/\\w+")) {
+          values.add(parser.getText());
+        }
+      }
+      return values;
+    } catch (IOException cutShort) {
+      return values;
+    }
   }
 
   @Override
