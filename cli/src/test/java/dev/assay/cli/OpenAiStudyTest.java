@@ -285,6 +285,9 @@ class OpenAiStudyTest {
   @Test
   void extraCannotOverrideAssaysOwnFieldsAndAModelMustBeNamed() {
     lab("extra: {stream: true}").on("freeze").fails(2, "'stream'", "Assay sets this field");
+    lab("max_tokens_field: max_completion_tokens")
+        .on("freeze")
+        .fails(2, "'max_tokens' is missing", "no effect");
     lab("").edit(SPEC, "model: first, ", "").on("freeze").fails(2, "'model' is missing");
   }
 

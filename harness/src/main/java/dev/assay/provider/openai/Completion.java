@@ -35,6 +35,7 @@ final class Completion {
   private String finishReason = "";
   private long promptTokens = -1;
   private long completionTokens = -1;
+  private long totalTokens = -1;
 
   /** Reads the value at which the parser stands, or leaves it to be skipped. */
   private interface FieldReader {
@@ -82,9 +83,10 @@ final class Completion {
 
   /** No prompt has no tokens: a server that says so has not counted. */
   @Nullable Usage usage() {
-    boolean counted =
-        promptTokens > 0 && completionTokens >= (content.isEmpty() && calls.isEmpty() ? 0 : 1);
-    return counted ? new Usage(promptTokens, completionTokens) : null;
+    // Some servers bill reasoning as output, and count it only in the total.
+    long output = Math.max(completionTokens, totalTokens - promptTokens);
+    boolean counted = promptTokens > 0 && output >= (content.isEmpty() && calls.isEmpty() ? 0 : 1);
+    return counted ? new Usage(promptTokens, output) : null;
   }
 
   private void top(String name, JsonParser in) throws IOException {
@@ -104,11 +106,13 @@ final class Completion {
   }
 
   private void count(String name, JsonParser in) throws IOException {
-    if (in.currentToken() == JsonToken.VALUE_NUMBER_INT && name.equals("prompt_tokens")) {
-      promptTokens = in.getIntValue();
-    } else if (in.currentToken() == JsonToken.VALUE_NUMBER_INT
-        && name.equals("completion_tokens")) {
-      completionTokens = in.getIntValue();
+    if (in.currentToken() == JsonToken.VALUE_NUMBER_INT) {
+      switch (name) {
+        case "prompt_tokens" -> promptTokens = in.getIntValue();
+        case "completion_tokens" -> completionTokens = in.getIntValue();
+        case "total_tokens" -> totalTokens = in.getIntValue();
+        default -> {}
+      }
     }
   }
 
@@ -195,12 +199,18 @@ final class Completion {
     return answer.toString();
   }
 
-  /** A server with no reasoning parser leaves the model's thinking at the start of the content. */
+  /**
+   * A server with no reasoning parser leaves the model's thinking at the start of the content.
+   * Where the chat template opens it, only its end is marked.
+   */
   private void separateThinking() {
     String text = content.stripLeading();
-    if (text.startsWith(THINK)) {
-      int end = text.indexOf(THOUGHT);
-      reasoning += text.substring(THINK.length(), end < 0 ? text.length() : end).strip();
+    boolean opened = text.startsWith(THINK);
+    int end = text.indexOf(THOUGHT);
+    boolean endsOnItsOwnLine = end == 0 || text.startsWith("\n", end - 1);
+    if (opened || (endsOnItsOwnLine && text.lastIndexOf(THINK, end) < 0)) {
+      reasoning +=
+          text.substring(opened ? THINK.length() : 0, end < 0 ? text.length() : end).strip();
       content = end < 0 ? "" : text.substring(end + THOUGHT.length()).stripLeading();
     }
   }

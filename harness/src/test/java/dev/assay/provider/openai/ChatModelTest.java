@@ -88,6 +88,7 @@ class ChatModelTest {
         "{'content':[{'type':'text','text':'a'},{'text':'x','type':'reasoning'},{'text':'b'}]}",
         "{'content':['a','b']}",
         "{'content':'<think>x</think> ab'}",
+        "{'content':'x\\n</think>\\n\\nab'}",
         "{'content':null,'refusal':'ab'}"
       })
   void theAnswerIsFoundInEachShape(String message) {
@@ -154,6 +155,25 @@ class ChatModelTest {
     assertThat(failure.kind()).isEqualTo(kind);
     assertThat(failure.billable()).isEqualTo(billable);
     assertThat(server.bodies).hasSize(1);
+  }
+
+  @Test
+  void aReplyThatOnlyMentionsTheEndOfThinkingIsWhole() {
+    assertThat(reply("{'content':'Use </think> here.'}", "stop", "").content())
+        .isEqualTo("Use </think> here.");
+    assertThat(reply("{'content':'So:\\n<think>\\n</think>\\n'}", "stop", "").content())
+        .startsWith("So:");
+  }
+
+  @Test
+  void reasoningThatOnlyTheTotalCountsIsChargedAsOutput() {
+    assertThat(
+            reply(
+                    "{'content':'a'}",
+                    "stop",
+                    ",'usage':{'prompt_tokens':7,'completion_tokens':2,'total_tokens':40}")
+                .usage())
+        .isEqualTo(new Usage(7, 33));
   }
 
   @Test
