@@ -91,6 +91,15 @@ class BrokenEnvironmentTest {
   }
 
   @Test
+  void oneThatOffersNoTaskUsableToolsStopsTheRun() {
+    lab.edit("room.py", "\"description\": description, ", "")
+        .frozen()
+        .on("run")
+        .fails(3, "could start no task", "no text as its description");
+    assertThat(lab.list("runs/s/" + Trajectory.FOLDER)).isEmpty();
+  }
+
+  @Test
   void oneThatIsNotPinnedDoesNotRun() {
     lab.edit("specs/s.yaml", ", files: [../room.py]", "")
         .frozen()

@@ -83,7 +83,7 @@ class CommandStudyTest {
     Lab.Result result =
         lab.write("agent.py", "import os, sys\nsys.exit('refused ' + os.environ['AGENT_KEY'])\n")
             .write(".env", "AGENT_KEY=hunter2\n")
-            .edit("specs/s.yaml", "concurrency: 2", "env: [AGENT_KEY]")
+            .edit("specs/s.yaml", "concurrency: 2", "env: [AGENT_KEY], retry_wait: 0")
             .frozen()
             .on("run");
     result.fails(3, "refused [AGENT_KEY]");

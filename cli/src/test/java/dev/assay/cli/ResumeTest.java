@@ -106,21 +106,6 @@ class ResumeTest {
   }
 
   @Test
-  void anOutageSpendsNoTaskHoweverOftenTheRunIsTried() throws IOException {
-    Lab lab = LiveStudy.lab(folder, "concurrency: 1").frozen();
-    LiveStudy.script(
-        lab, n -> n > 12 ? LiveStudy.fail(CallFailure.Kind.TRANSIENT) : LiveStudy.reply());
-
-    lab.on("run").fails(3, "20 conversations in a row", "may be down");
-    lab.on("run").fails(3, "may be down");
-    LiveStudy.script(lab, n -> LiveStudy.reply());
-    lab.on("run").passes();
-
-    assertThat(LiveStudy.errored(lab)).isZero();
-    assertThat(LiveStudy.failedAttempts(lab)).isEqualTo(60);
-  }
-
-  @Test
   void aStartThatGotNoReplyCostsOneRequestAndNoStanding() {
     Lab lab = LiveStudy.lab(folder, "concurrency: 16, reply: wrong").frozen();
     LiveStudy.script(lab, n -> LiveStudy.fail(CallFailure.Kind.FATAL));

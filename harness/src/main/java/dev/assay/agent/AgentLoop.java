@@ -44,7 +44,9 @@ public final class AgentLoop implements Scene {
 
   private @Nullable Probe probe;
   private String note = "";
-  private int threads;
+
+  /** Numbers the side conversations downwards, apart from the context's own. */
+  private int asides;
 
   private AgentLoop(
       Setup setup, Task task, Map<String, String> fields, Lines lines, Seeds seeds, double cue) {
@@ -199,7 +201,7 @@ public final class AgentLoop implements Scene {
             purpose,
             model,
             request,
-            --threads,
+            --asides,
             bench == null || before.isEmpty() ? null : bench.display());
     context.charge(call);
     return dialogue.reply(call);

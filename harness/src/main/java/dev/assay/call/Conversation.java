@@ -19,8 +19,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -32,21 +34,24 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Conversation implements Lines, AutoCloseable {
   private static final Duration SAVE_EVERY = Duration.ofSeconds(10);
+  private static final int SAVE_ATTEMPTS = 5;
   private final Function<String, Endpoint> endpoints;
   private final Endpoint own;
   private final Place place;
   private final String started;
   private final SortedSet<String> origins = new TreeSet<>();
+  private final Set<String> called = new HashSet<>();
   private final List<Answer> answers = new ArrayList<>();
   private final List<Failure> failures = new ArrayList<>();
   private final List<String> observed = new ArrayList<>();
   private final Function<Host, Visit> visits;
-  private final boolean exhaustedBefore;
+  private final boolean failedBefore;
+  private final boolean crashedBefore;
   private @Nullable Visit visit;
   private @Nullable Model model;
   private Instant saved;
   private boolean journalled;
-  private boolean exhausted;
+  private @Nullable String suspect;
   private int abandoned;
   private int served;
   private int acted;
@@ -66,7 +71,11 @@ public final class Conversation implements Lines, AutoCloseable {
     this.place = place;
     this.saved = place.clock.instant();
     this.started = earlier == null ? stamp() : earlier.started();
-    this.exhaustedBefore = earlier != null && earlier.exhausted();
+    this.failedBefore = earlier != null && earlier.failed();
+    this.crashedBefore =
+        earlier != null
+            && earlier.failures().stream()
+                .anyMatch(failure -> failure.kind() == CallFailure.Kind.CRASHED);
     if (earlier != null) {
       journalled = true;
       origins.addAll(earlier.origins());
@@ -87,7 +96,12 @@ public final class Conversation implements Lines, AutoCloseable {
       if (!answers.isEmpty() && place.clock.instant().isAfter(saved.plus(SAVE_EVERY))) {
         save();
       }
-      answers.add(call(endpoints.apply(name), purpose, request));
+      try {
+        answers.add(call(endpoints.apply(name), purpose, request));
+      } catch (CallFailure | Halt.Halted ended) {
+        save();
+        throw ended;
+      }
     }
     return answers.get(served++);
   }
@@ -123,33 +137,20 @@ public final class Conversation implements Lines, AutoCloseable {
     Endpoint.Plan plan = endpoint.plan();
     if (!plan.simulated()) {
       origins.add(plan.terms().origin());
+      called.add(plan.name());
     }
     // The agent may keep state, so it has one process throughout. A judge is borrowed by the call.
     boolean kept = endpoint.equals(own);
     Model used = kept && model != null ? model : endpoint.borrow();
     model = kept ? used : model;
     try {
-      return endpoint.call(
-          used,
-          request,
-          failure -> {
-            failures.add(
-                new Failure(
-                    stamp(),
-                    plan.name(),
-                    purpose,
-                    failure.kind(),
-                    String.valueOf(failure.getMessage()),
-                    failure.billable()));
-            save();
-          });
+      return endpoint.call(used, request, failure -> note(endpoint, purpose, failure));
     } catch (CallFailure failure) {
-      exhausted = failure.kind() == CallFailure.Kind.TRANSIENT;
-      save();
+      // A model that has replied to nothing may be rejecting everything.
+      boolean ownFault =
+          plan.simulated() || (failure.kind() == CallFailure.Kind.REJECTED && endpoint.isProven());
+      suspect = ownFault ? null : plan.name();
       throw failure;
-    } catch (Halt.Halted halted) {
-      save();
-      throw halted;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } finally {
@@ -159,37 +160,67 @@ public final class Conversation implements Lines, AutoCloseable {
     }
   }
 
+  private void note(Endpoint endpoint, String purpose, CallFailure failure) {
+    failures.add(
+        new Failure(
+            stamp(),
+            endpoint.plan().name(),
+            purpose,
+            failure.kind(),
+            String.valueOf(failure.getMessage()),
+            failure.billable()));
+    save();
+    // Its own request may be what crashes the program, and must not stop every start.
+    if (failure.kind() == CallFailure.Kind.CRASHED && !crashedBefore) {
+      endpoint.crashed(failure);
+    }
+  }
+
   private void save() {
     if (origins.isEmpty() || (answers.isEmpty() && failures.isEmpty())) {
       return;
     }
-    try {
-      place.store.write(
-          place.file,
-          Json.bytes(
-              new Journal(
-                  started,
-                  origins,
-                  answers,
-                  observed.isEmpty() ? null : observed,
-                  failures,
-                  abandoned,
-                  exhausted || exhaustedBefore)));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    write(
+        Json.bytes(
+            new Journal(
+                started,
+                origins,
+                answers,
+                observed.isEmpty() ? null : observed,
+                failures,
+                abandoned,
+                suspect != null || failedBefore)));
     journalled = true;
     saved = place.clock.instant();
   }
 
-  /** Whether it ended because a call ran out of retries. */
-  public boolean exhausted() {
-    return exhausted;
+  private void write(byte[] journal) {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        place.store.write(place.file, journal);
+        return;
+      } catch (IOException e) {
+        // The folder goes with its last journal, which another lane may be deleting just now.
+        if (attempt == SAVE_ATTEMPTS) {
+          throw new UncheckedIOException(e);
+        }
+      }
+    }
   }
 
-  /** Whether that also happened to it in an earlier start. */
-  public boolean exhaustedBefore() {
-    return exhaustedBefore;
+  /** The model whose failure ended it, unless the fault is known to be the conversation's own. */
+  public Optional<String> suspect() {
+    return Optional.ofNullable(suspect);
+  }
+
+  /** Whether it had a suspect in an earlier start too. */
+  public boolean failedBefore() {
+    return failedBefore;
+  }
+
+  /** The live models that it has called in this start. */
+  public Set<String> called() {
+    return called;
   }
 
   /** Absent when only simulated models took part, so that such a trajectory's bytes never vary. */

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -23,6 +24,7 @@ import java.util.function.Supplier;
 final class Endpoint implements AutoCloseable {
   private static final double LONGEST_BACKOFF_SECONDS = 60;
   private static final Duration LONGEST_REST = Duration.ofMinutes(15);
+  private static final int MOST_EARLY_CRASHES = 3;
   private final Plan plan;
   private final Shared shared;
   private final Pacer pacer;
@@ -34,6 +36,7 @@ final class Endpoint implements AutoCloseable {
    */
   private final ReentrantLock trial = new ReentrantLock();
 
+  private final AtomicInteger earlyCrashes = new AtomicInteger();
   private volatile boolean proven;
 
   /**
@@ -68,6 +71,18 @@ final class Endpoint implements AutoCloseable {
 
   Plan plan() {
     return plan;
+  }
+
+  /** Whether the model has replied to this process. */
+  boolean isProven() {
+    return proven;
+  }
+
+  /** A program that has only ever crashed is broken, and retries would only delay the news. */
+  void crashed(CallFailure failure) {
+    if (!proven && earlyCrashes.incrementAndGet() >= MOST_EARLY_CRASHES) {
+      throw stop("before its first reply, " + failure.getMessage());
+    }
   }
 
   Model borrow() {
@@ -138,7 +153,7 @@ final class Endpoint implements AutoCloseable {
     }
     pacer.rest(rest);
     if (last) {
-      throw failure.kind() == CallFailure.Kind.TRANSIENT
+      throw failure.kind() != CallFailure.Kind.UNAVAILABLE
           ? failure
           : stop(
               "it was unavailable on "

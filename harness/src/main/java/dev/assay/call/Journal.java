@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A live conversation that has not ended: what has been paid for, and what has failed.
  *
  * @param observed a digest of each reply of its environment
- * @param exhausted whether one of its calls has run out of retries
+ * @param failed whether it has ended on a failure that may have been an outage
  */
 record Journal(
     String started,
@@ -18,7 +18,7 @@ record Journal(
     @Nullable List<String> observed,
     List<Failure> failures,
     int abandoned,
-    boolean exhausted) {
+    boolean failed) {
   static final String FOLDER = Stage.ARMS.file("unfinished");
 
   boolean hasReplies() {

@@ -52,7 +52,7 @@ public record Spend(long tokens, long microdollars) {
         + (microdollars == 0 ? "" : ", " + money(dollars()));
   }
 
-  public static String money(double dollars) {
+  private static String money(double dollars) {
     return String.format(Locale.ROOT, dollars < 1 ? "$%.4f" : "$%,.2f", dollars);
   }
 }

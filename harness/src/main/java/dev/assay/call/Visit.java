@@ -35,7 +35,7 @@ final class Visit implements AutoCloseable {
       if (failure.reason() == ProcessFailure.Reason.NOT_STARTED) {
         throw halt.unwind(new Stop(host.pointer(), "the environment " + what));
       }
-      if (operation.op() == Operation.Op.START) {
+      if (!environments.hasStarted(host)) {
         unstarted =
             new Stop(
                 host.pointer(),

@@ -58,8 +58,8 @@ final class WorstCase {
               + usage.completionTokens()
               + " tokens, so 'max_tokens: "
               + terms.maxTokens()
-              + "' is being ignored. If the server knows the limit by another name, set"
-              + " 'max_tokens_field'.",
+              + "' is being ignored. An agent must obey it. A server may know it by another name,"
+              + " which 'max_tokens_field' sets.",
           true,
           null);
     }

@@ -39,7 +39,9 @@ public final class Environments implements AutoCloseable {
     return new Session(host);
   }
 
-  /** Whether the program has answered the start of any task. */
+  /**
+   * Whether the program has started any task: set it up, and offered the tools of its first turn.
+   */
   public boolean hasStarted(Host host) {
     return started.contains(host);
   }
@@ -68,7 +70,9 @@ public final class Environments implements AutoCloseable {
     /** After a failure the process and its descendants have been ended. */
     public Observation ask(Operation operation) throws ProcessFailure {
       if (operation.op() != Operation.Op.START) {
-        return exchange(requireNonNull(process), operation);
+        Observation answer = exchange(requireNonNull(process), operation);
+        started.add(host);
+        return answer;
       }
       JsonProcess used = idle(host).poll();
       if (used != null) {
@@ -78,9 +82,7 @@ public final class Environments implements AutoCloseable {
           // The last trajectory may have broken it, which must not cost this one.
         }
       }
-      Observation reply = exchange(JsonProcess.start(launch), operation);
-      started.add(host);
-      return reply;
+      return exchange(JsonProcess.start(launch), operation);
     }
 
     private Observation exchange(JsonProcess with, Operation operation) throws ProcessFailure {

@@ -49,7 +49,7 @@ public record Crew(int index, int of, Site site) {
                   model,
                   batches,
                   batch -> jobs.offers(model, batch, task -> task % crews == index),
-                  store,
+                  run,
                   board,
                   progress));
         }

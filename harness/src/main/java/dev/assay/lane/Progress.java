@@ -52,10 +52,6 @@ public record Progress(long played, long failed, long found) {
       found.incrementAndGet();
     }
 
-    boolean anyFound() {
-      return found.get() > 0;
-    }
-
     void flush() throws IOException {
       store.write(file, Json.bytes(new Progress(played.get(), failed.get(), found.get())));
     }

@@ -3,6 +3,7 @@ package dev.assay.lane;
 import dev.assay.call.Conversation;
 import dev.assay.call.Halt;
 import dev.assay.call.Switchboard;
+import dev.assay.run.Run;
 import dev.assay.run.RunStore;
 import dev.assay.run.Stop;
 import dev.assay.trajectory.Trajectory;
@@ -13,17 +14,19 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One model's jobs, as a crew's lanes take them.
  *
- * <p>A conversation whose call ran out of retries is missing, but only if the fault is its own. It
- * is held until another succeeds. When many fail in a row the server is taken to be down, and the
- * run stops with none of them spent.
+ * <p>A conversation that failed is missing, but only if the fault is its own. Until that is shown
+ * it is held, so that an outage or a broken program spends no task.
  */
 final class Queue {
-  private static final int MOST_IN_A_ROW = 20;
+
   private static final int MOST_UNSTARTED_TASKS = 5;
   private final String model;
   private final Iterator<Integer> batches;
@@ -31,13 +34,17 @@ final class Queue {
   private final RunStore store;
   private final Switchboard board;
   private final Progress.Recorder progress;
-  private final List<Ended> held = new ArrayList<>();
+  private final double mostMissing;
+  private final AtomicLong taken = new AtomicLong();
+
+  /** By the name of the model, which may be a judge that only some arms call. */
+  private final SortedMap<String, Streak<Ended>> streaks = new TreeMap<>();
 
   /** Those whose environment failed at the start. They are missing only if it can start another. */
   private final List<Ended> unstarted = new ArrayList<>();
 
   private Iterator<Job.Offer> offers = Collections.emptyIterator();
-  private volatile boolean anySucceeded;
+  private volatile boolean anyFound;
 
   /** Reads a batch's jobs. */
   @FunctionalInterface
@@ -51,13 +58,14 @@ final class Queue {
       String model,
       List<Integer> batches,
       Loader loader,
-      RunStore store,
+      Run run,
       Switchboard board,
       Progress.Recorder progress) {
     this.model = model;
     this.batches = batches.iterator();
     this.loader = loader;
-    this.store = store;
+    this.store = run.store();
+    this.mostMissing = run.prereg().analysis().missing().atMost();
     this.board = board;
     this.progress = progress;
   }
@@ -96,7 +104,9 @@ final class Queue {
   }
 
   private void take(Job job) throws IOException {
+    taken.incrementAndGet();
     if (store.exists(job.file())) {
+      anyFound = true;
       progress.found();
       return;
     }
@@ -106,15 +116,17 @@ final class Queue {
           new Ended(
               job, job.play().apply(conversation).with(conversation.provenance()), conversation);
     }
-    if (ended.conversation.exhausted()) {
-      hold(ended);
+    Optional<String> suspect = ended.conversation.suspect();
+    if (suspect.isPresent()) {
+      hold(suspect.get(), ended);
     } else if (ended.conversation.doubt().isPresent()) {
       doubt(ended);
     } else {
       keep(ended);
       if (ended.trajectory.transcript().error() == null) {
-        anySucceeded = true;
-        release();
+        for (String called : ended.conversation.called()) {
+          release(called);
+        }
       }
     }
   }
@@ -131,29 +143,24 @@ final class Queue {
     }
   }
 
-  private synchronized void hold(Ended ended) {
-    held.add(ended);
-    if (firstFailures() >= MOST_IN_A_ROW) {
-      stop();
-    }
+  private Streak<Ended> streak(String name) {
+    return streaks.computeIfAbsent(name, unused -> new Streak<>());
   }
 
-  /** Those that failed in an earlier start too may be at fault themselves, and are not counted. */
-  private synchronized long firstFailures() {
-    return held.stream().filter(ended -> !ended.conversation.exhaustedBefore()).count();
+  private synchronized void hold(String suspect, Ended ended) {
+    streak(suspect)
+        .add(
+            ended,
+            ended.conversation.failedBefore(),
+            String.valueOf(ended.trajectory.transcript().error()))
+        .ifPresent(why -> board.stop(suspect, why));
   }
 
-  private synchronized void stop() {
-    board.stop(
-        model,
-        held.size()
-            + " conversations in a row ran out of retries, so the server may be down. The last: "
-            + held.get(held.size() - 1).trajectory.transcript().error());
-  }
-
-  private synchronized void release() throws IOException {
-    while (!held.isEmpty() && !stopping()) {
-      keep(held.remove(0));
+  private synchronized void release(String name) throws IOException {
+    if (!stopping()) {
+      for (Ended ended : streak(name).end()) {
+        keep(ended);
+      }
     }
   }
 
@@ -168,11 +175,14 @@ final class Queue {
       }
     }
 
-    // Nothing shows that the server is up, unless it has answered for this run at some time.
-    if (!held.isEmpty() && !anySucceeded && (firstFailures() > 0 || !progress.anyFound())) {
-      stop();
+    streaks.forEach(
+        (name, streak) ->
+            streak
+                .atTheEnd(anyFound, mostMissing * taken.get())
+                .ifPresent(why -> board.stop(name, why)));
+    for (String name : streaks.keySet()) {
+      release(name);
     }
-    release();
   }
 
   private void keep(Ended ended) throws IOException {

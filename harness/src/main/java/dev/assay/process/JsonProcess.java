@@ -22,7 +22,7 @@ import java.util.function.Function;
  */
 public final class JsonProcess implements AutoCloseable {
   /** The most bytes in a line from the child. */
-  public static final int LINE_LIMIT = 16 << 20;
+  private static final int LINE_LIMIT = 16 << 20;
 
   /** How long a child has to exit once one of its pipes is closed. */
   private static final Duration GRACE = Duration.ofSeconds(2);

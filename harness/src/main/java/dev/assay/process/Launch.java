@@ -85,7 +85,7 @@ public record Launch(List<String> words, Path folder, Map<String, String> secret
   }
 
   /** Whether the first word names a file that can be executed. It starts nothing. */
-  public boolean findsProgram() {
+  boolean findsProgram() {
     String program = words.get(0);
     if (program.contains("/") || program.contains(File.separator)) {
       return executable(folder.toAbsolutePath().resolve(program).toFile());

@@ -11,7 +11,8 @@ import dev.assay.provider.spi.Reply;
 import dev.assay.provider.spi.Request;
 import dev.assay.provider.spi.ToolCall;
 import java.time.Duration;
-import java.util.Objects;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,20 +20,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class CommandModel implements Model {
 
+  /** Far more than the forks that can come between two calls of one conversation. */
+  private static final int MOST_REMEMBERED = 256;
+
   private final CommandSettings agent;
   private final Launch launch;
   private final Duration timeout;
   private @Nullable JsonProcess process;
   private long sent;
-  private boolean everReplied;
+  private int crashes;
+  private String lastCrash = "";
 
-  /**
-   * The conversation that was last given content. A lane finishes one before it starts the next.
-   */
-  private @Nullable Long underWay;
-
-  /** Why the process that knew that conversation has gone, if it has. */
-  private @Nullable String lost;
+  /** For the latest conversations, oldest first, how many crashes came before their last reply. */
+  private final Map<Long, Integer> served = new LinkedHashMap<>(16, 0.75f, true);
 
   CommandModel(CommandSettings agent, Launch launch) {
     this.agent = agent;
@@ -42,18 +42,18 @@ final class CommandModel implements Model {
 
   @Override
   public Reply reply(Request request) {
-    if (!agent.stateless() && lost != null && Objects.equals(underWay, request.conversation())) {
+    if (!agent.stateless() && served.getOrDefault(request.conversation(), crashes) < crashes) {
       // A new process would answer without the old one's memory, and be scored as the same agent.
       throw new CallFailure(
           Kind.REJECTED,
           "a new process cannot take up this conversation, since the model does not say 'stateless:"
               + " true'. Midway, "
-              + lost,
+              + lastCrash,
           false,
           null);
     }
     Protocol.Answer answer = ask(request);
-    everReplied = true;
+
     if (answer instanceof Protocol.Declined declined) {
       throw new CallFailure(
           declined.retry() ? Kind.TRANSIENT : Kind.REJECTED,
@@ -61,8 +61,10 @@ final class CommandModel implements Model {
           true,
           null);
     }
-    underWay = request.conversation();
-    lost = null;
+    served.put(request.conversation(), crashes);
+    if (served.size() > MOST_REMEMBERED) {
+      served.remove(served.keySet().iterator().next());
+    }
     Protocol.Content content = (Protocol.Content) answer;
     String model = content.model();
     return new Reply(
@@ -94,15 +96,12 @@ final class CommandModel implements Model {
           line -> Protocol.answer(line, id, request.toolbox() != null));
     } catch (ProcessFailure failure) {
       process = null;
-      lost = "the agent " + failure.getMessage();
+      crashes++;
+      lastCrash = "the agent " + failure.getMessage();
       throw switch (failure.reason()) {
-        case NOT_STARTED -> new CallFailure(Kind.FATAL, lost, false, null);
-        case CANCELLED -> new CallFailure(Kind.FATAL, lost, true, null);
-        case TIMED_OUT, MALFORMED -> new CallFailure(Kind.TRANSIENT, lost, true, null);
-        case EXITED ->
-            everReplied
-                ? new CallFailure(Kind.TRANSIENT, lost, true, null)
-                : new CallFailure(Kind.FATAL, "before its first reply, " + lost, true, null);
+        case NOT_STARTED -> new CallFailure(Kind.FATAL, lastCrash, false, null);
+        case CANCELLED -> new CallFailure(Kind.FATAL, lastCrash, true, null);
+        case EXITED, TIMED_OUT, MALFORMED -> new CallFailure(Kind.CRASHED, lastCrash, true, null);
       };
     }
   }

@@ -20,6 +20,13 @@ public final class CallFailure extends RuntimeException {
     /** A 5xx, reset, stall or malformed body. Retried; after that the trajectory is missing. */
     @JsonProperty("transient")
     TRANSIENT,
+
+    /**
+     * A program exited, hung or wrote rubbish. It is treated as transient, but a few before the
+     * model's first reply stop the run.
+     */
+    @JsonProperty("crashed")
+    CRASHED,
     /**
      * A rate limit, or a server that has gone. Retried; after that the run stops, and nothing is
      * scored.

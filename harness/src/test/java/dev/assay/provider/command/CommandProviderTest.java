@@ -115,9 +115,9 @@ class CommandProviderTest {
         "{'error': 'a', 'retry': 'no'}",
         "{'error': {}}"
       })
-  void rubbishIsTransientAndQuoted(String line) throws IOException {
+  void rubbishIsACrashAndIsQuoted(String line) throws IOException {
     try (Model model = saying(line.replace('\'', '"'))) {
-      assertThat(fails(model, 1, Kind.TRANSIENT)).hasMessageContaining(line.replace('\'', '"'));
+      assertThat(fails(model, 1, Kind.CRASHED)).hasMessageContaining(line.replace('\'', '"'));
     }
   }
 
@@ -139,30 +139,41 @@ class CommandProviderTest {
   void aNewProcessTakesUpAConversationOnlyIfTheAgentIsStateless() {
     try (Model model = open(OK + "read l; exit 3", Map.of("stateless", true))) {
       model.reply(in(1));
-      fails(model, 1, Kind.TRANSIENT);
+      fails(model, 1, Kind.CRASHED);
       assertThat(model.reply(in(1)).content()).isEqualTo("ok");
     }
     try (Model model = open(OK + "read l; exit 3", Map.of())) {
       model.reply(in(1));
-      fails(model, 1, Kind.TRANSIENT);
+      fails(model, 1, Kind.CRASHED);
       assertThat(fails(model, 1, Kind.REJECTED)).hasMessageContainingAll("stateless", "status 3");
       model.reply(in(2));
-      fails(model, 3, Kind.TRANSIENT);
+      fails(model, 3, Kind.CRASHED);
       assertThat(model.reply(in(3)).content()).isEqualTo("ok");
     }
   }
 
   @Test
-  void aHangIsTransient() {
-    try (Model model = open("read l; read l", Map.of("timeout", 0.02))) {
-      assertThat(fails(model, 1, Kind.TRANSIENT)).hasMessageContaining("0.02 s");
+  void aCrashOnAForkLosesTheConversationThatItCameFrom() {
+    try (Model model = open(OK + OK + "read l; exit 3", Map.of())) {
+      model.reply(in(1));
+      model.reply(in(2));
+      fails(model, 3, Kind.CRASHED);
+      model.reply(in(3));
+      assertThat(fails(model, 1, Kind.REJECTED)).hasMessageContaining("status 3");
     }
   }
 
   @Test
-  void anAgentThatNeverRepliesIsFatal() {
+  void aHangIsACrash() {
+    try (Model model = open("read l; read l", Map.of("timeout", 0.02))) {
+      assertThat(fails(model, 1, Kind.CRASHED)).hasMessageContaining("0.02 s");
+    }
+  }
+
+  @Test
+  void anAgentThatExitsIsQuotedAndOneThatIsAbsentIsFatal() {
     try (Model model = open("echo bad key $KEY >&2; exit 1", Map.of("env", List.of("KEY")))) {
-      assertThat(fails(model, 1, Kind.FATAL)).hasMessageEndingWith("bad key [KEY]");
+      assertThat(fails(model, 1, Kind.CRASHED)).hasMessageEndingWith("bad key [KEY]");
     }
     try (Model model = provider.open(settings(List.of("./absent"), Map.of()), site)) {
       assertThat(fails(model, 1, Kind.FATAL)).hasMessageContaining("./absent");

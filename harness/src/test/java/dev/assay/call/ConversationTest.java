@@ -1,0 +1,111 @@
+package dev.assay.call;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.assay.provider.spi.CallFailure;
+import dev.assay.provider.spi.Message;
+import dev.assay.provider.spi.Model;
+import dev.assay.provider.spi.Reply;
+import dev.assay.provider.spi.Request;
+import dev.assay.provider.spi.Terms;
+import dev.assay.run.LocalStore;
+import dev.assay.run.RunStore;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ConversationTest {
+  private static final Request REQUEST =
+      new Request(List.of(new Message(Message.Role.USER, "Hi")), 7);
+  private static final Model CRASHING =
+      request -> {
+        throw new CallFailure(CallFailure.Kind.CRASHED, "it exited.", true, null);
+      };
+  private Halt halt;
+  @TempDir Path folder;
+
+  /** The model as a new start of the run has it. */
+  private Endpoint start(Model model) {
+    halt = new Halt();
+    return new Endpoint(
+        new Endpoint.Plan(
+            "m",
+            "/spec/models/m",
+            false,
+            new Terms("here", 5, 0, null, null, 10, 0, true),
+            () -> model,
+            1,
+            1),
+        new Endpoint.Shared(
+            new Purse(new LocalStore(folder), null, halt), halt, Clock.systemUTC(), pause -> {}));
+  }
+
+  private void ask(Endpoint endpoint, String file) throws IOException {
+    RunStore store = new LocalStore(folder);
+    try (Conversation conversation =
+        new Conversation(
+            name -> endpoint,
+            host -> null,
+            "m",
+            new Conversation.Place(store, file, Clock.systemUTC()),
+            store.exists(file) ? store.read(file, Journal.class) : null)) {
+      conversation.ask("m", "task", REQUEST);
+    }
+  }
+
+  @Test
+  void aProgramThatOnlyCrashesStopsTheRunButOneRequestCannotStopEveryStart() {
+    assertThatThrownBy(() -> ask(start(CRASHING), "a.json")).isInstanceOf(Halt.Halted.class);
+    assertThat(halt.reason().orElseThrow().reason()).endsWith("before its first reply, it exited.");
+    assertThatThrownBy(() -> ask(start(CRASHING), "a.json")).isInstanceOf(CallFailure.class);
+    assertThat(halt.reason()).isEmpty();
+  }
+
+  @Test
+  void crashesAfterAnyReplyCostOnlyTheirConversation() throws IOException {
+    AtomicInteger calls = new AtomicInteger();
+    Endpoint endpoint =
+        start(
+            request ->
+                calls.incrementAndGet() == 1 ? new Reply("", null) : CRASHING.reply(request));
+    ask(endpoint, "a.json");
+    assertThatThrownBy(() -> ask(endpoint, "b.json")).isInstanceOf(CallFailure.class);
+    assertThat(calls).hasValue(7);
+    assertThat(halt.reason()).isEmpty();
+  }
+
+  @Test
+  void aJournalIsWrittenThoughItsFolderIsDeletedUnderIt() {
+    LocalStore local = new LocalStore(folder);
+    AtomicInteger writes = new AtomicInteger();
+    RunStore racing =
+        (RunStore)
+            java.lang.reflect.Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {RunStore.class},
+                (proxy, method, arguments) -> {
+                  if (writes.incrementAndGet() == 1) {
+                    throw new NoSuchFileException("a.json");
+                  }
+                  return method.invoke(local, arguments);
+                });
+    Endpoint endpoint = start(CRASHING);
+    try (Conversation conversation =
+        new Conversation(
+            name -> endpoint,
+            host -> null,
+            "m",
+            new Conversation.Place(racing, "a.json", Clock.systemUTC()),
+            null)) {
+      assertThatThrownBy(() -> conversation.ask("m", "task", REQUEST))
+          .isInstanceOf(Halt.Halted.class);
+    }
+    assertThat(local.exists("a.json")).isTrue();
+  }
+}
