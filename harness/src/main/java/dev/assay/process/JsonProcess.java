@@ -84,7 +84,7 @@ public final class JsonProcess implements AutoCloseable {
         }
         fault = "answers no request";
       } catch (IOException e) {
-        fault = "is not one JSON value in UTF-8";
+        fault = "is not one JSON value in UTF-8 (logs belong on standard error)";
       } catch (IllegalArgumentException e) {
         fault = e.getMessage();
       }

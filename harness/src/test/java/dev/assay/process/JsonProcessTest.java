@@ -94,7 +94,7 @@ class JsonProcessTest {
     JsonProcess process =
         start("read l; yes $KEY | head -n 20000 >&2; echo last >&2; echo no $KEY; read l");
     assertThat(failure(process, "hi", PATIENT).getMessage())
-        .contains("not one JSON value in UTF-8: no [KEY]")
+        .contains("not one JSON value in UTF-8 (logs belong on standard error): no [KEY]")
         .endsWith("[KEY] last")
         .doesNotContain("hunter")
         .hasSizeLessThan(1200);
