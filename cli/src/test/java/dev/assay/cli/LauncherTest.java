@@ -50,8 +50,11 @@ class LauncherTest {
                     "cd 'a clone/runs/quickstart'; sha256sum --quiet -c SHA256SUMS; ../../assay"
                         + " check")
                 .passes()
-                .err())
-        .isEmpty();
+                .err()
+                .lines())
+        .as("only the warnings about probes that the shipped studies carry on purpose")
+        .hasSize(9)
+        .allMatch(line -> line.contains("can be copied from the previous reply"));
     // JDK 17 archives no class from a path that holds a space.
     shell("mv 'a clone' clone; ln -s clone 'a clone'").passes();
     assertThat(
