@@ -124,7 +124,7 @@ final class SheetGrid implements Grid {
     } else if (type.equals("d")) {
       cell = new Typed(value, Double.NaN, "is stored as a date or time", null);
     } else {
-      cell = book.number(Double.parseDouble(value), style.isEmpty() ? 0 : Integer.parseInt(style));
+      cell = book.number(Double.parseDouble(value), style);
     }
     typed.accept(cell);
     return cell.text();

@@ -189,8 +189,10 @@ final class Workbook implements Closeable {
     return new String(strings.get(index), UTF_8);
   }
 
-  Typed number(double value, int style) {
-    return (style == 0 && formats.isEmpty() ? CellFormat.GENERAL : formats.get(style))
+  /** A number in the style that its cell names, if any. */
+  Typed number(double value, String style) {
+    int index = style.isEmpty() ? 0 : Integer.parseInt(style);
+    return (index == 0 && formats.isEmpty() ? CellFormat.GENERAL : formats.get(index))
         .read(value, from1904);
   }
 

@@ -23,15 +23,11 @@ import dev.assay.study.Sweeps;
 import dev.assay.workspace.Study;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.SortedSet;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -91,7 +87,7 @@ final class Matching {
     return Stream.of(
             signals(row.hypothesis(), row.pointer(), terms).stream().toList(),
             settings(row.hypothesis(), row.pointer(), terms),
-            logged(row),
+            LogMatching.check(row, layout),
             absent(row).stream().toList(),
             content(row).stream().toList())
         .flatMap(List::stream)
@@ -239,54 +235,12 @@ final class Matching {
     return has(term.get(0).arm(), values);
   }
 
-  private static String has(String arm, Stream<String> values) {
+  static String has(String arm, Stream<String> values) {
     String text = values.sorted().collect(Collectors.joining(", "));
     return arm + " has " + (text.isEmpty() ? "none" : Problem.quote(text));
   }
 
-  /** Each setting, outside {@code varies}, in which the logs of one task differ between terms. */
-  private List<Finding> logged(PlannedRow row) {
-    List<List<Integer>> terms =
-        row.cells().stream().map(term -> term.stream().map(layout::indexOf).toList()).toList();
-    SortedMap<String, Finding> findings = new TreeMap<>();
-    for (Census.Member member : row.tasks()) {
-      member
-          .settings()
-          .forEach(
-              (name, byCell) -> {
-                if (findings.containsKey(name) || row.hypothesis().varies().contains(name)) {
-                  return;
-                }
-                Map<List<String>, String> armWith = new LinkedHashMap<>();
-                for (List<Integer> term : terms) {
-                  List<String> values =
-                      term.stream()
-                          .map(byCell::get)
-                          .filter(Objects::nonNull)
-                          .distinct()
-                          .sorted()
-                          .toList();
-                  if (!values.isEmpty()) {
-                    armWith.putIfAbsent(values, layout.get(term.get(0)).cell().arm());
-                  }
-                }
-                if (armWith.size() > 1) {
-                  findings.put(
-                      name,
-                      differing(
-                          row.hypothesis(),
-                          row.pointer(),
-                          "whose logs",
-                          name,
-                          armWith.entrySet().stream()
-                              .map(arm -> has(arm.getValue(), arm.getKey().stream()))));
-                }
-              });
-    }
-    return List.copyOf(findings.values());
-  }
-
-  private static Finding differing(
+  static Finding differing(
       Hypothesis hypothesis, String pointer, String which, String name, Stream<String> arms) {
     return finding(
         pointer + "/estimate",
