@@ -97,6 +97,7 @@ class DatasetTest {
           input: '{{question}}', key: copy, pilot: 12 | | leaves none for the real run
           input: '{{questio}}', key: copy | | Later rows with this fault: 9.
           input: '{{question}}', key: copy | input: '{{hnit}}' | s.yaml:10: error [invalid]: the tasks of 'dataset' have no field 'hnit'. Did you mean 'hint'?
+          input: '{{question}}', key: copy | input: '{input} Think.' | would never see the task
           input: '{{question}}', key: copy | system: 'Use {{hint}}' | a system prompt is not a template
           """)
   void settingsThatCannotWorkAreRefused(String task, String arm, String message) {
@@ -150,5 +151,20 @@ class DatasetTest {
     return Quiz.play(change.apply(lab)).stream()
         .map(Trajectory::identity)
         .collect(Collectors.toSet());
+  }
+
+  @Test
+  void aListOfAnswersIsRefusedRatherThanMatchedAsText() {
+    Lab lab =
+        Quiz.lab(root, "input: '{{question}}', key: names", "")
+            .edit("specs/s.yaml", "number", "contains")
+            .write(
+                Quiz.DATA,
+                Quiz.rows(
+                    i ->
+                        "{\"question\": \"Who is %d?\", \"names\": [\"Ann\", \"Annie\"]}"
+                            .formatted(i)));
+    lab.on("check").fails(2, "q.jsonl:1: error [invalid]", "is a list", "'names.0'");
+    assertThat(lab.edit("specs/s.yaml", "key: names", "key: names.0").on("check").exit()).isZero();
   }
 }

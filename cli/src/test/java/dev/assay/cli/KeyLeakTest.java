@@ -45,10 +45,37 @@ class KeyLeakTest {
 
   @Test
   void aPartOfTheKeyIsALeak() {
-    Quiz.lab(root, "input: '{{question}} {{meta.gold}}', key: meta", "")
+    Quiz.lab(root, "input: '{{question}} {{meta.gold}}', key: Meta", "")
         .edit("specs/s.yaml", "number", "exact")
         .on("check")
         .fails(1, "is part of the answer key's field");
+  }
+
+  @Test
+  void aSentenceToPunctuateIsNoCopyOfItsKeyUnlessTheGraderWouldAcceptIt() {
+    Lab lab =
+        Quiz.lab(root, "input: '{{raw}}', key: fixed", "")
+            .edit("specs/s.yaml", "number", "exact")
+            .write(
+                Quiz.DATA,
+                Quiz.rows(
+                    i ->
+                        "{\"raw\": \"well its room %1$d\", \"fixed\": \"Well, its room %1$d.\"}"
+                            .formatted(i)));
+    assertThat(lab.on("check").exit()).isZero();
+    lab.write(Quiz.DATA, lab.read(Quiz.DATA).replace("well its", "well, its"))
+        .on("check")
+        .fails(1, "is a copy of");
+  }
+
+  @Test
+  void aDryRunNamesEachTaskThatALeakWouldStop() {
+    Quiz.lab(root, Quiz.TASK, "system: Think of 48213 or 48314.")
+        .on("run", "--dry-run")
+        .fails(
+            1,
+            "s.yaml:1: error [leakage]: arm 'b', task 'dataset/1': the system prompt",
+            "task 'dataset/2'");
   }
 
   @Test

@@ -11,6 +11,10 @@ import dev.assay.call.Lines;
 import dev.assay.call.Spend;
 import dev.assay.outcome.Cell;
 import dev.assay.outcome.Layout;
+import dev.assay.outcome.Trace;
+import dev.assay.problem.Code;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
 import dev.assay.provider.Models;
 import dev.assay.provider.spi.Message;
 import dev.assay.provider.spi.Reply;
@@ -21,10 +25,14 @@ import dev.assay.study.Spec;
 import dev.assay.task.Task;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +55,7 @@ public record Forecast(
     boolean priced) {
   private static final int CHARACTERS_PER_TOKEN = 4;
   private static final int TOKENS_PER_MESSAGE = 4;
+  private static final int MOST_LEAKS = 20;
 
   /** Running sums for one model. */
   private static final class Sums {
@@ -73,11 +82,16 @@ public record Forecast(
     }
   }
 
-  /** One for each model and judge that would be called. Nothing is called, started or written. */
+  /**
+   * One for each model and judge that would be called. Nothing is called, started or written.
+   *
+   * @throws Refusal when a leak would stop a trajectory
+   */
   public static List<Forecast> of(Spec spec, boolean pilot, Inputs inputs) throws IOException {
     SortedMap<String, Sums> sums = new TreeMap<>();
     Function<String, Sums> sum = model -> sums.computeIfAbsent(model, unused -> new Sums());
     TaskSets sets = new TaskSets(spec);
+    Set<String> leaks = new LinkedHashSet<>();
     Map<Cell, Setup> setups = new TreeMap<>();
     for (Layout.Source source : sets.cells()) {
       setups.put(source.cell(), Setup.of(spec, source.cell(), inputs));
@@ -87,8 +101,22 @@ public record Forecast(
       Map<Cell, Setup> own = new TreeMap<>(setups);
       own.keySet()
           .removeIf(cell -> spec.treatment(cell.arm(), cell.coordinates()).variant() != wanted);
-      play(new TaskSets(spec.variant(variant)), own, pilot, inputs, sum);
+      play(new TaskSets(spec.variant(variant)), own, pilot, inputs, sum, leaks::add);
     }
+    String file = inputs.shown(spec.study() + ".yaml");
+    Refusal.ifAny(
+        leaks.stream()
+            .limit(MOST_LEAKS)
+            .map(
+                leak ->
+                    new Problem(
+                        file,
+                        1,
+                        Code.LEAKAGE,
+                        leak
+                            + " Reword it or, if this arm is meant to be told, give it 'privileged:"
+                            + " REASON'."))
+            .toList());
     return sums.entrySet().stream()
         .map(model -> of(spec, model.getKey(), model.getValue()))
         .toList();
@@ -99,7 +127,8 @@ public record Forecast(
       Map<Cell, Setup> setups,
       boolean pilot,
       Inputs inputs,
-      Function<String, Sums> sum)
+      Function<String, Sums> sum,
+      Consumer<String> leaks)
       throws IOException {
     sets.generate(
         pilot,
@@ -107,7 +136,7 @@ public record Forecast(
         (task, key) ->
             setups.forEach(
                 (cell, setup) -> {
-                  play(task, cell, setup, sum);
+                  play(task, cell, setup, sum).ifPresent(leaks);
                   sets.source(task.info().family())
                       .referee()
                       .ifPresent(
@@ -130,11 +159,14 @@ public record Forecast(
       sets.generate(
           true,
           inputs,
-          (task, key) -> setups.forEach((cell, setup) -> play(task, cell, setup, sum)));
+          (task, key) ->
+              setups.forEach((cell, setup) -> play(task, cell, setup, sum).ifPresent(leaks)));
     }
   }
 
-  private static void play(Task task, Cell cell, Setup setup, Function<String, Sums> sum) {
+  /** Gives the leak that stops it, if one does. */
+  private static Optional<String> play(
+      Task task, Cell cell, Setup setup, Function<String, Sums> sum) {
     Lines counting =
         (model, purpose, request) -> {
           sum.apply(model).add(request.messages(), cell.model(), 0);
@@ -144,7 +176,17 @@ public record Forecast(
           }
           return new Answer(new Reply("", null), null);
         };
-    AgentLoop.play(setup, task, task.fieldsOf(cell.arm()), counting, new Seeds(0, 0), 1);
+    return Optional.ofNullable(
+            AgentLoop.play(setup, task, task.fieldsOf(cell.arm()), counting, new Seeds(0, 0), 1)
+                .error())
+        .filter(error -> error.startsWith(Trace.LEAKED))
+        .map(
+            error ->
+                "arm %s, task %s: %s"
+                    .formatted(
+                        Problem.quote(cell.arm()),
+                        Problem.quote(task.info().shown()),
+                        error.substring(Trace.LEAKED.length())));
   }
 
   private static Forecast of(Spec spec, String model, Sums sums) {

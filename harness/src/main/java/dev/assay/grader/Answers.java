@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 public final class Answers {
   private static final int LONGEST_LINE = 1000;
   private static final String LABEL =
-      "(?<![A-Za-z])ANSWER[\\h*_`}]{0,6}+[:\uff1a][\\s\\h*_}]*+(?:```\\w{0,20}+\\s++)?";
+      "(?<![a-z])ANSWER[\\h*_`}]{0,6}+[:\uff1a][\\s\\h*_}]*+(?:```\\w{0,20}+\\s++)?";
   private static final Pattern CAPITALS = Pattern.compile(LABEL);
   private static final Pattern ANY_CASE = Pattern.compile(LABEL, Pattern.CASE_INSENSITIVE);
   private static final Pattern HASHES = Pattern.compile("(?<!#)####\\h*+");

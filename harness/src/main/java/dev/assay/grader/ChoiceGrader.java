@@ -3,6 +3,7 @@ package dev.assay.grader;
 import dev.assay.grader.spi.Grader;
 import dev.assay.grader.spi.Marker;
 import dev.assay.spi.Settings;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -17,13 +18,26 @@ public final class ChoiceGrader implements Grader {
   private static final String ENDS = "(?![\\p{L}\\d]|['\u2019.-]\\p{L})";
   private static final Pattern ALONE = Pattern.compile(OPEN + "([A-Za-z])[\\s*_`$)\\]\"'.:]*+");
 
+  /** An A that opens a phrase, up to the next word. */
+  private static final String ARTICLE =
+      "(?<![\\p{Ll},] )A (?!(?:is|or|and|because|since|as|was|would|seems)\\b)";
+
+  private static final String UNDENIED = "(?<!\\b(?i:not|nor) (?:option |choice )?[*(]{0,3})";
+
+  /** Says what "the answer is" does. */
+  private static final Pattern CUE =
+      Pattern.compile(
+          "(?i)\\b(?:correct|best|right) (?:option|choice)[*_ ]{0,6}+(?:is\\b[*_]{0,3}+:?|:)");
+
   /** After "the answer is". A small letter or I before another word is a word itself. */
   private static final Pattern STATED =
       Pattern.compile(
           OPEN
               + "(?:(?i:option|choice|letter)"
               + OPEN
-              + ")?([A-HJ-Z]|[a-zI](?! \\p{L}))"
+              + ")?(?!"
+              + ARTICLE
+              + "\\p{Ll})([A-HJ-Z]|[a-zI](?! \\p{L}))"
               + ENDS
               + "("
               + CLOSE
@@ -37,12 +51,22 @@ public final class ChoiceGrader implements Grader {
   private static final Pattern LISTED =
       Pattern.compile("(?m)^[*_ (]{0,6}+([A-Z])[*_]{0,3}+(?:[).:](?!\\p{L})|\\h*+$)");
 
-  /** A capital in prose, other than the pronoun and a sentence's opening article. */
+  private static final Pattern AFFIRMED =
+      Pattern.compile(
+          "\\b" + UNDENIED + "([A-HJ-Z])" + CLOSE + " is (?:the )?(?:correct|right|best)\\b");
+
+  /** A capital in prose that is not the pronoun, the article, or ruled out. */
   private static final Pattern MENTIONED =
       Pattern.compile(
-          "(?m)(?<![\\p{L}\\d]|\\p{L}[.-])(?!I \\p{L})(?!(?:^|(?<=[.!?:] ))A (?!is |or |and"
-              + " )\\p{L})([A-Z])"
-              + ENDS);
+          "(?=[A-Z])(?<![\\p{L}\\d]|\\p{L}[.-])(?!(?:I |"
+              + ARTICLE
+              + ")\\p{L})"
+              + UNDENIED
+              + "([A-Z])"
+              + ENDS
+              + "(?!"
+              + CLOSE
+              + " is (?:not|wrong|incorrect)\\b)");
 
   private record Choice() implements Marker {
     @Override
@@ -75,9 +99,19 @@ public final class ChoiceGrader implements Grader {
   }
 
   private static Optional<String> chosen(String reply) {
-    String text = Markup.boxed(reply).orElse(reply);
-    for (int start : Markup.statements(text)) {
-      Matcher stated = STATED.matcher(text).region(start, text.length());
+    String whole = Markup.typed(reply);
+    // A box may hold a result of the working, with the letter after it.
+    String text =
+        Markup.boxed(whole)
+            .filter(box -> alone(box).isPresent() || MENTIONED.matcher(box).find())
+            .orElse(whole);
+    List<Integer> starts = new ArrayList<>(Markup.statements(text));
+    CUE.matcher(text)
+        .results()
+        .reduce((earlier, later) -> later)
+        .ifPresent(cue -> starts.add(cue.end()));
+    for (int start : starts) {
+      Matcher stated = STATED.matcher(text).region(start, text.length()).useTransparentBounds(true);
       if (stated.lookingAt()) {
         return stated.group(2) == null ? Optional.of(upper(stated)) : Optional.empty();
       }
@@ -85,6 +119,7 @@ public final class ChoiceGrader implements Grader {
     return alone(Markup.fenced(text).orElse(text))
         .or(() -> Markup.bold(text).flatMap(span -> only(LISTED, span)))
         .or(() -> only(LISTED, text))
+        .or(() -> only(AFFIRMED, text))
         .or(() -> only(MENTIONED, text));
   }
 
@@ -94,9 +129,7 @@ public final class ChoiceGrader implements Grader {
   }
 
   private static Optional<String> only(Pattern letter, String text) {
-    List<String> letters =
-        letter.matcher(text).results().map(ChoiceGrader::upper).distinct().limit(2).toList();
-    return letters.size() == 1 ? Optional.of(letters.get(0)) : Optional.empty();
+    return Markup.only(letter.matcher(text).results().map(ChoiceGrader::upper));
   }
 
   private static String upper(MatchResult letter) {

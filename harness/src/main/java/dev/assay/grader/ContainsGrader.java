@@ -47,11 +47,14 @@ public final class ContainsGrader implements Grader {
     return settings.as(Contains.class);
   }
 
-  /** Whether the word or number at a match's edge goes on, as 18 does in 180 and in 18.5. */
+  /** Whether the word or number at a match's edge goes on, as 18 does in 180, 18.5 and -18. */
   private static boolean continues(String text, int edge, int step) {
     char next = at(text, edge + step);
     if (Character.isDigit(text.charAt(edge)) && (next == '.' || next == ',')) {
       return Character.isDigit(at(text, edge + 2 * step));
+    }
+    if (Character.isDigit(text.charAt(edge)) && step < 0 && (next == '-' || next == '\u2212')) {
+      return !isInWord(at(text, edge - 2));
     }
     return isInWord(text.charAt(edge)) && isInWord(next);
   }

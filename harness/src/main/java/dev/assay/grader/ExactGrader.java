@@ -3,21 +3,31 @@ package dev.assay.grader;
 import dev.assay.grader.spi.Grader;
 import dev.assay.grader.spi.Marker;
 import dev.assay.spi.Settings;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The {@code exact} grader: the reply, or the one answer that it marks out, is the key. */
 public final class ExactGrader implements Grader {
-  private static final Pattern SENTENCE_END = Pattern.compile("(?<=[.!])\\h++(?=\\p{Lu})");
+  private static final String POLAR = "(?i:yes|no|true|false)";
+  private static final Pattern YES_OR_NO = Pattern.compile(POLAR + "\\.?");
+
+  /** Where an answer gives way to its explanation. A short next line may be a second guess. */
+  private static final Pattern ANSWER_END =
+      Pattern.compile(
+          "(?<=\\.) ++(?=\\p{Lu})|(?<=\\p{L})!|\\n(?=(?:\\S++ ){3})"
+              + "|(?:,? (?:because|since|which) |\u2014 ?+| \\()(?!or )|(?<=^"
+              + POLAR
+              + ")[,;:]");
+
   private static final Pattern PARAGRAPH_END = Pattern.compile("\\R\\h*+\\R");
 
   private record Exact(boolean ignoreCase) implements Marker {
     @Override
     public boolean accepts(String key, String reply) {
       return Markup.same(key, reply, ignoreCase)
-          || readings(reply.replace("\r\n", "\n").strip()).stream()
+          || readings(Markup.typed(reply).strip()).stream()
               .anyMatch(answer -> Markup.same(key, answer, ignoreCase));
     }
   }
@@ -45,26 +55,36 @@ public final class ExactGrader implements Grader {
     }
     List<Integer> statements = Markup.statements(reply);
     if (statements.isEmpty()) {
-      return Markup.fenced(reply)
-          .or(() -> Markup.bold(reply))
-          .map(List::of)
-          .orElseGet(() -> opening(PARAGRAPH_END.split(reply, 2)[0]));
+      return readings(PARAGRAPH_END.split(reply, 2)[0], Markup.fenced(reply).or(() -> bold(reply)));
     }
     String rest = reply.substring(statements.get(0));
     if (rest.startsWith("```")) {
       return Markup.fenced(rest).stream().toList();
     }
     String line = rest.lines().findFirst().orElse("");
-    List<String> readings = new ArrayList<>(opening(line));
-    Markup.bold(line).filter(span -> line.startsWith("**")).ifPresent(readings::add);
     // As in "**The answer is Paris.**", where the emphasis opened before the statement.
-    if (line.endsWith("**") && !line.startsWith("**")) {
-      readings.add(line.substring(0, line.length() - 2));
+    if (line.split("\\*\\*", -1).length % 2 == 0) {
+      line = line.substring(0, line.indexOf("**"));
     }
-    return readings;
+    return readings(line, bold(line));
   }
 
-  private static List<String> opening(String text) {
-    return List.of(text, SENTENCE_END.split(text, 2)[0]);
+  /**
+   * What is marked out, and how the text opens. A yes or no that is marked out overrules the
+   * opening.
+   */
+  private static List<String> readings(String text, Optional<String> marked) {
+    return marked
+        .filter(YES_OR_NO.asMatchPredicate())
+        .map(List::of)
+        .orElseGet(
+            () ->
+                Stream.concat(marked.stream(), Stream.of(text, ANSWER_END.split(text, 2)[0]))
+                    .toList());
+  }
+
+  private static Optional<String> bold(String text) {
+    return Markup.bold(text)
+        .filter(span -> !text.contains(span + "** or ") && !text.contains(" or **" + span));
   }
 }

@@ -1,25 +1,34 @@
 package dev.assay.grader;
 
 import java.text.Normalizer;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds an answer in the Markdown and LaTeX that models wrap it in. */
 final class Markup {
+  private static final String BOX = "\\boxed{";
+
+  /** "The answer is", "Answer:", or a heading that says no more than "Answer". */
   private static final Pattern STATED =
       Pattern.compile(
-          "(?i)\\banswer\\b[*_ ]{0,6}+"
-              + "(?:(?:is|would be)\\b(?:[*_ ]{0,6}+:)?|[:=\uff1a])"
-              + "(?:[*_]{1,3}+(?=\\s))?\\s*+");
+          "(?im)(?:\\banswer\\b(?<!(?:wrong|incorrect) answer)(?: to \\w++"
+              + " (?:question|problem))?[*_\"\\h]{0,6}+(?:(?:is|(?<would>would be))\\b(?!"
+              + " (?:based|derived|supported)\\b)(?:[*_\\h]{0,6}+:)?|[:=\uff1a])|^[#*_"
+              + " ]{0,8}+(?:final |correct )?answer[*_\\h]{0,6}+$)"
+              + "(?:[*_]{1,3}+(?=[\\s\\h]))?[\\s\\h]*+");
+
+  private static final Pattern SUPPOSING = Pattern.compile("(?i)\\bif\\b[^.!?\\n]*+\\z");
+  private static final int LONGEST_SUPPOSITION = 300;
   private static final Pattern FENCE =
       Pattern.compile("```(?:[\\w+-]{0,20}+\\h*+\\R)?((?s:.)*?)```");
-  private static final Pattern BOLD = Pattern.compile("\\*\\*([^*\\n]++)\\*\\*");
+  private static final Pattern BOLD = Pattern.compile("(not )?\\*\\*([^*\\n]++)\\*\\*");
+  private static final Pattern HYPHEN = Pattern.compile("[\u2010-\u2012]");
   private static final Pattern LATEX_TEXT =
       Pattern.compile("\\\\(?:text|textbf|mathrm|mathbf)\\{([^{}]*+)}");
   private static final Pattern SPACE = Pattern.compile("[\\s\\h]++");
@@ -29,13 +38,16 @@ final class Markup {
 
   private Markup() {}
 
-  /** The content of the last {@code \boxed{...}}. */
+  /** The content of the last {@code \boxed{...}} that has any. */
   static Optional<String> boxed(String text) {
-    int start = text.lastIndexOf("\\boxed{");
+    int start = text.lastIndexOf(BOX);
+    while (text.startsWith(BOX + "}", start)) {
+      start = text.lastIndexOf(BOX, start - 1);
+    }
     if (start < 0) {
       return Optional.empty();
     }
-    start += "\\boxed{".length();
+    start += BOX.length();
     int depth = 1;
     for (int i = start; i < text.length(); i++) {
       depth += text.charAt(i) == '{' ? 1 : text.charAt(i) == '}' ? -1 : 0;
@@ -46,42 +58,66 @@ final class Markup {
     return Optional.empty();
   }
 
-  /** For each "answer is" or "answer:", last first, the position of what follows it. */
+  /**
+   * For each "answer is" or "answer:", the position of what follows it, last first. What the answer
+   * would be if things were otherwise comes after the rest.
+   */
   static List<Integer> statements(String text) {
-    List<Integer> ends =
-        STATED
-            .matcher(text)
-            .results()
-            .map(MatchResult::end)
-            .collect(Collectors.toCollection(ArrayList::new));
-    Collections.reverse(ends);
-    return ends;
+    Deque<Integer> firm = new ArrayDeque<>();
+    Deque<Integer> supposed = new ArrayDeque<>();
+    for (Matcher cue = STATED.matcher(text); cue.find(); ) {
+      boolean supposes =
+          cue.group("would") != null
+              && SUPPOSING
+                  .matcher(
+                      text.substring(Math.max(0, cue.start() - LONGEST_SUPPOSITION), cue.start()))
+                  .find();
+      (supposes ? supposed : firm).push(cue.end());
+    }
+    firm.addAll(supposed);
+    return List.copyOf(firm);
   }
 
   /** The content of the text's only code fence. */
   static Optional<String> fenced(String text) {
-    return only(FENCE, text);
+    return only(FENCE.matcher(text).results().map(fence -> fence.group(1)));
   }
 
-  /** The text's only bold span. */
+  /** The text's only bold span, apart from headings and what it denies. */
   static Optional<String> bold(String text) {
-    return only(BOLD, text);
+    return only(
+        BOLD.matcher(text)
+            .results()
+            .filter(span -> span.group(1) == null)
+            .map(span -> span.group(2))
+            .filter(span -> !span.endsWith(":")));
   }
 
-  private static Optional<String> only(Pattern span, String text) {
-    List<String> found =
-        span.matcher(text).results().map(match -> match.group(1)).distinct().limit(2).toList();
+  /** The one text that is found, however many times. */
+  static Optional<String> only(Stream<String> texts) {
+    List<String> found = texts.distinct().limit(2).toList();
     return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+  }
+
+  /** The text with a keyboard's hyphens, spaces and apostrophes for a typesetter's. */
+  static String typed(String text) {
+    return HYPHEN
+        .matcher(text)
+        .replaceAll("-")
+        .replace('\u00a0', ' ')
+        .replace('\u2009', ' ')
+        .replace('\u202f', ' ')
+        .replace('\u2019', '\'')
+        .replace("\r\n", "\n");
   }
 
   /** The text with one form for each character, and single spaces. */
   static String fold(String text, boolean ignoreCase) {
     String folded =
         SPACE
-            .matcher(Normalizer.normalize(text, Normalizer.Form.NFC))
+            .matcher(typed(Normalizer.normalize(text, Normalizer.Form.NFC)))
             .replaceAll(" ")
-            .strip()
-            .replace('\u2019', '\'');
+            .strip();
     return ignoreCase ? folded.toLowerCase(Locale.ROOT) : folded;
   }
 
@@ -94,6 +130,8 @@ final class Markup {
         bare = bare.substring(0, last).strip();
       } else if (last > 1 && PAIRS.contains("" + bare.charAt(0) + bare.charAt(last))) {
         bare = bare.substring(1, last).strip();
+      } else if (bare.startsWith("\\(") && bare.endsWith("\\)")) {
+        bare = bare.substring(2, last - 1).strip();
       } else {
         break;
       }

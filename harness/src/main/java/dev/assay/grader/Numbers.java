@@ -28,6 +28,16 @@ final class Numbers {
 
   private static final Pattern FRACTION =
       Pattern.compile("\\\\[dt]?frac(?:\\{([^{}]{1,80}+)}|(\\d))(?:\\{([^{}]{1,80}+)}|(\\d))");
+  private static final Pattern DASH = Pattern.compile("[\u2010-\u2013\u2212]");
+  private static final Pattern POWER_OF_TEN =
+      Pattern.compile(
+          "(?<=\\d) ?(?:\\\\times|\\\\cdot|[x\u00d7]) ?10\\^(?:\\{(-?\\d{1,3})}|(-?\\d{1,3}))");
+
+  /** What makes the digits in a box a part of its value, and not the value. */
+  private static final Pattern UNEVALUATED =
+      Pattern.compile(
+          "\\\\(?:sqrt|pi|log|ln|sin|cos|tan)(?![a-z])|[\u221a\u03c0]|[\\d)]\\^\\{?-?\\d");
+
   private static final Pattern UNIT_POWER = Pattern.compile("(?<=[A-Za-z]}?)\\^\\{?-?\\d}?");
   private static final Pattern THIN_GROUP =
       Pattern.compile("(?<=\\d)(?:\\{,}|,\\\\!|\\\\,|[\u00a0\u2009\u202f])(?=\\d{3})");
@@ -90,12 +100,13 @@ final class Numbers {
     if (text.chars().allMatch(c -> c < 128 && c != '\\' && c != '^' && c != '{')) {
       return text;
     }
-    String plain =
-        Markup.boxed(text)
-            .orElse(text)
-            .replace('\u2212', '-')
-            .replace('\u2013', '-')
-            .replace("\\$", "$");
+    Optional<String> box = Markup.boxed(text);
+    String plain = DASH.matcher(box.orElse(text)).replaceAll("-").replace("\\$", "$");
+    plain = POWER_OF_TEN.matcher(plain).replaceAll("e$1$2");
+    int result = Math.max(plain.lastIndexOf('='), plain.lastIndexOf("\\approx")) + 1;
+    if (box.isPresent() && UNEVALUATED.matcher(plain).find(result)) {
+      return "";
+    }
     plain = THIN_GROUP.matcher(plain).replaceAll(",");
     plain = UNIT_POWER.matcher(plain).replaceAll("");
     // A digit before a fraction is its whole part; a sign must stay next to it.

@@ -1,8 +1,10 @@
 package dev.assay.leakage;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.family.spi.Example;
+import dev.assay.family.spi.TaskSource;
 import dev.assay.guard.Words;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Suggestions;
@@ -19,9 +21,12 @@ final class FieldSurvey {
   /** The share of tasks on which a field must give the key, to be called a copy of it. */
   private static final double NEARLY_ALL = 0.9;
 
+  private static final int FEWEST_WORDS_TO_REWRITE = 3;
+
   private record Pair(String field, int turn) {}
 
   private final Set<String> wanted;
+  private final TaskSource source;
   private final Set<String> names = new TreeSet<>();
   private final Map<String, Integer> absences = new HashMap<>();
   private final Map<String, String> firstAbsence = new HashMap<>();
@@ -29,7 +34,8 @@ final class FieldSurvey {
   private final Map<Pair, Integer> statements = new HashMap<>();
   private int tasks;
 
-  FieldSurvey(Set<String> wanted) {
+  FieldSurvey(Set<String> wanted, TaskSource source) {
+    this.source = source;
     this.wanted = wanted;
   }
 
@@ -62,6 +68,9 @@ final class FieldSurvey {
           Words statement = Words.ofStatement(value);
           for (int i = 0; i < turns.size(); i++) {
             Words key = keys.get(i);
+            if (words.hash() == key.hash() && isToRewrite(value, key, turns.get(i))) {
+              continue;
+            }
             boolean same = words.hash() == key.hash() || words.hash() == solutions.get(i).hash();
             if (key.size() > 0 ? same : value.strip().equals(turns.get(i).key())) {
               copies.merge(new Pair(field, i), 1, Integer::sum);
@@ -70,6 +79,15 @@ final class FieldSurvey {
             }
           }
         });
+  }
+
+  /** Text with the key's words is no answer where the task is to mend its case or punctuation. */
+  private boolean isToRewrite(String value, Words key, Example.Turn turn) {
+    return key.size() >= FEWEST_WORDS_TO_REWRITE
+        && source.referee().isEmpty()
+        && turn.input().contains(value)
+        && !value.strip().equals(turn.key())
+        && source.grade(requireNonNull(turn.key()), value).correct() == 0;
   }
 
   /** How a field gives a turn's key away, if it does on nearly all tasks. */

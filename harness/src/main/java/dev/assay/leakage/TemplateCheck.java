@@ -36,14 +36,14 @@ public final class TemplateCheck {
   /** The fields that an arm's template names, and what looks like fields in its system prompt. */
   private record Named(String pointer, boolean privileged, Set<String> input, Set<String> system) {}
 
-  private TemplateCheck(String set, List<FieldUse> turns, List<Named> arms) {
+  private TemplateCheck(String set, TaskSource source, List<FieldUse> turns, List<Named> arms) {
     Set<String> fields = new HashSet<>();
     turns.forEach(turn -> fields.addAll(turn.shown()));
     arms.forEach(arm -> fields.addAll(arm.input()));
     arms.forEach(arm -> fields.addAll(arm.system()));
     this.set = set;
     this.turns = turns;
-    this.survey = new FieldSurvey(fields);
+    this.survey = new FieldSurvey(fields, source);
   }
 
   /**
@@ -59,7 +59,14 @@ public final class TemplateCheck {
       Arm arm = entry.getValue();
       String at = Document.child("/spec/arms", entry.getKey());
       String system = read(arm.system(), at + "/system", inputs, findings);
-      read(arm.input(), at + "/input", inputs, findings);
+      String input = read(arm.input(), at + "/input", inputs, findings);
+      if (!input.isBlank() && new Template(input).fields().isEmpty()) {
+        findings.add(
+            Finding.invalid(
+                at + "/input",
+                "the template names no field, so the model would never see the task. Put {{input}}"
+                    + " where the task's text belongs."));
+      }
       arms.add(
           new Named(
               at,
@@ -70,7 +77,8 @@ public final class TemplateCheck {
     TaskSets sets = new TaskSets(spec);
     for (int i = 0; i < spec.tasks().size(); i++) {
       String set = spec.tasks().get(i).name();
-      TemplateCheck check = new TemplateCheck(set, sets.source(set).fieldUses(inputs), arms);
+      TemplateCheck check =
+          new TemplateCheck(set, sets.source(set), sets.source(set).fieldUses(inputs), arms);
       if (!check.turns.isEmpty() || arms.stream().anyMatch(arm -> !arm.input().isEmpty())) {
         sets.examples(set, false, inputs, check.survey::add);
         sets.examples(set, true, inputs, check.survey::add);
@@ -186,7 +194,7 @@ public final class TemplateCheck {
     if (Row.folded(key).startsWith(Row.folded(field) + ".")) {
       return Optional.of("holds the answer key's field " + Problem.quote(key));
     }
-    if (field.startsWith(key + ".")) {
+    if (Row.folded(field).startsWith(Row.folded(key) + ".")) {
       return Optional.of("is part of the answer key's field " + Problem.quote(key));
     }
     return survey.givesAway(field, turn);

@@ -61,6 +61,14 @@ class GradersTest {
           number | 0.001 | 1e-3 | true
           number | 0 | 1/0 | false
           number | 9007199254740993 | 9007199254740992 | false
+          number | -5 | It is ‑5 | true
+          number | 1500 | \\boxed{1.5 \\times 10^{3}} | true
+          number | 3 | \\boxed{2^3} | false
+          number | 3 | \\boxed{2\\sqrt{3}} | false
+          number | 2 | \\boxed{2\\pi} | false
+          number | 4 | \\boxed{\\sqrt{16} = 4} | true
+          number | 90 | \\boxed{90^\\circ} | true
+          number | 18 | \\boxed{18}, in the \\boxed{} as asked | true
           exact | Paris | **paris**. | true
           exact | Paris | ```text¶Paris¶``` | true
           exact | Paris | Paris¶¶It lies on the Seine. | true
@@ -74,6 +82,25 @@ class GradersTest {
           exact | Paris | Answer: Paris¶No. Final answer: Lyon | false
           exact | Paris | Not Paris | false
           exact | C++ | C | false
+          exact | Jean-Paul II | Jean‑Paul II | true
+          exact | Paris | Paris! | true
+          exact | x+1 | The answer is \\(x+1\\). | true
+          exact | Paris | **Answer:** The capital is **Paris**. | true
+          exact | Paris | **The answer is Paris.** It is **big**. | true
+          exact | Paris | ### Final Answer¶Paris | true
+          exact | Paris | The answer is Paris, which lies on the Seine. | true
+          exact | Paris | Answer: Paris (France) | true
+          exact | Paris | Answer: Paris (or Lyon) | false
+          exact | Paris | Answer: **Paris** or Lyon | false
+          exact | Paris | Paris, Texas | false
+          exact | Paris | It is not **Paris**. | false
+          exact | Paris | Paris¶¶This answer is based on the map. | true
+          exact | positive | Positive¶¶**Explanation:** It praises the cast. | true
+          exact | positive | Positive¶Explanation: it praises the cast. | true
+          exact | positive | **Reasoning:** It praises the cast.¶So **positive**. | true
+          exact | yes | Yes, **Paris** is the capital. | true
+          exact | yes | Yes, at first sight. But on reflection, **no**. | false
+          exact | no | No one knows. | false
           choice | B | b | true
           choice | (b) | **B.** Paris | true
           choice | B | A is tempting, but the answer is (B) because C is too small. | true
@@ -86,10 +113,27 @@ class GradersTest {
           choice | A | The answer is A or B. | false
           choice | A | A) one¶B) two | false
           choice | I | I cannot say. | false
+          choice | B | A is too small. Answer: B | true
+          choice | B | A) no¶B) yes¶### Final Answer¶B | true
+          choice | B | A and C fail, so the correct option is **B**. | true
+          choice | B | C is tempting. D too. B is the correct answer. | true
+          choice | B | Neither A nor B is correct. | false
+          choice | B | {"why": "C is too small", "answer": "B"} | true
+          choice | B | We get \\boxed{12}, so the answer is (B). | true
+          choice | A | The answer is A, I think. \\boxed{A, B} | false
+          choice | B | The answer is B. If it were cold, the answer would be C. | true
+          choice | B | If it is cold, not C, the answer would be B. | true
+          choice | B | The answer is B. A common wrong answer is C. | true
+          choice | B | The answer is not B. | false
+          choice | B | B is incorrect. | false
+          choice | A | Answer: A decrease in price | false
+          choice | A | Answer: A because it fits | true
           contains | New York | It is **new**¶york, surely. | true
           contains | 18 | It is 18. | true
           contains | 18 | 180 or 18.5 or 2,18 | false
           contains | art | start | false
+          contains | 5 | It is -5 | false
+          contains | 5 | pages 3-5 | true
           contains | 北京 | 首都是北京市 | true
           regex | ^colou?r$ | **color** | true
           regex | ^colou?r$ | Colour | false

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.study.Prompt;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A dataset's settings, as its schema describes them. */
@@ -53,6 +54,11 @@ record Dataset(
 
   List<Step> steps() {
     return turns == null ? List.of(new Step(requireNonNull(input), key)) : turns;
+  }
+
+  /** Whether the grader would look for a key's brackets and quotes in the reply. */
+  boolean literal() {
+    return Set.of("exact", "contains", "regex").contains(grader.path("kind").asText());
   }
 
   boolean numeric() {

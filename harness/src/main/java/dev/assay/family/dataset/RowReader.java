@@ -164,7 +164,9 @@ final class RowReader {
             ? trim(row.withPoint(column).replace("\r\n", "\n"))
             : trim(written.substring(at + after.length()));
     Optional<String> fault =
-        key.isEmpty() ? Optional.of("is empty after its marker. Fill it in.") : marker.fault(key);
+        key.isEmpty()
+            ? Optional.of("is empty after its marker. Fill it in.")
+            : listFault(row, column, key).or(() -> marker.fault(key));
     fault.ifPresent(
         reason ->
             faults.add(
@@ -173,6 +175,19 @@ final class RowReader {
                 () -> "the key " + Problem.quote(key) + " in " + field + " " + reason));
     return new Example.Turn(
         input, key, after.isEmpty() ? "" : written.substring(0, at + after.length()) + " ");
+  }
+
+  /**
+   * Many datasets list the answers that they accept. Matched as one text, those would mark at
+   * random.
+   */
+  private Optional<String> listFault(Row row, String field, String key) {
+    return dataset.literal() && key.startsWith("[\"") && row.text(field + ".0") != null
+        ? Optional.of(
+            "is a list, and a key is one answer. Name an item, as in "
+                + Problem.quote(field + ".0")
+                + ", or join them with | for the regex grader.")
+        : Optional.empty();
   }
 
   private String filled(Row row, String field, String role) {

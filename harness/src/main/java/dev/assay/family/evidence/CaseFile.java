@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.casework.Criteria;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One case. Its id is its file's name, which no analyst sees. */
@@ -15,7 +16,17 @@ record CaseFile(
     JsonNode alert,
     @Nullable String cluster) {
   /** A record of a target, and the observation that holds it. */
-  record Sighting(String kind, ObjectNode record, JsonNode observation) {}
+  record Sighting(String kind, ObjectNode record, JsonNode observation) {
+    Optional<Domain.Rule> firstOf(List<Domain.Rule> rules, boolean loosely) {
+      return rules.stream()
+          .filter(
+              rule ->
+                  loosely
+                      ? Criteria.holdLoosely(rule.when(), record, observation)
+                      : Criteria.hold(rule.when(), record, observation))
+          .findFirst();
+    }
+  }
 
   boolean accuses(String target) {
     return alert.path("accuses").valueStream().anyMatch(name -> name.asText().equals(target));

@@ -2,6 +2,7 @@ package dev.assay.family.evidence;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.casework.Dossier;
 import dev.assay.digest.Sha256;
 import dev.assay.family.spi.Example;
@@ -110,7 +111,12 @@ public record EvidenceSource(
     int scorable = 0;
     int exact = 0;
     for (CaseFile file : corpus.cases()) {
-      if (telltale.matcher(file.alert().toString()).find()) {
+      // A signal may be called "stuck" whatever is true of the targets.
+      if (telltale.matcher(file.alert().toString()).find()
+          || file.alert()
+              .propertyStream()
+              .anyMatch(
+                  part -> !part.getKey().equals(SIGNAL) && names(part.getValue(), telltale))) {
         return Optional.of("names a label in case " + Problem.quote(file.id()));
       }
       List<Truth.Target> decided = Truth.of(file, corpus.domain(), null).adjudicated();
@@ -133,6 +139,11 @@ public record EvidenceSource(
                 + scorable
                 + " cases")
         : Optional.empty();
+  }
+
+  private static boolean names(JsonNode node, Pattern label) {
+    return label.matcher(node.asText()).find()
+        || node.valueStream().anyMatch(part -> names(part, label));
   }
 
   @Override

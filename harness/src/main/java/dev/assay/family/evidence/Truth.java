@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.casework.Assessment;
-import dev.assay.casework.Criteria;
 import dev.assay.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -79,10 +79,14 @@ public record Truth(
       List<CaseFile.Sighting> found = sightings.get(i);
       if (found.size() == 1) {
         CaseFile.Sighting seen = found.get(0);
-        requireNonNull(domain.kinds().get(seen.kind())).rules().stream()
-            .filter(rule -> Criteria.hold(rule.when(), seen.record(), seen.observation()))
-            .findFirst()
-            .ifPresentOrElse(matched::add, () -> doubts.add("no rule matches" + where));
+        List<Domain.Rule> rules = requireNonNull(domain.kinds().get(seen.kind())).rules();
+        Optional<Domain.Rule> first = seen.firstOf(rules, false);
+        // "HELD" for "held", or "3" for 3, must not hand a target to another rule.
+        if (!first.equals(seen.firstOf(rules, true))) {
+          doubts.add("a value's case, spaces or quotes decide which rule matches" + where);
+        } else {
+          first.ifPresentOrElse(matched::add, () -> doubts.add("no rule matches" + where));
+        }
       } else {
         doubts.add((found.isEmpty() ? "no record" : found.size() + " records") + where);
       }

@@ -10,10 +10,12 @@ public final class Protocol {
   public static final String MISSING_WAIT = "missing_wait";
   public static final String MISSING_ANSWER = "missing_answer";
 
-  /** In lower case it must stand alone, since "wait, let me see" is no waiting. */
+  /**
+   * Models run it together, as WAITWAIT. In lower case it must stand alone, since "wait, let me
+   * see" is no waiting.
+   */
   private static final Pattern WAIT =
-      Pattern.compile(
-          "(?<![A-Za-z])WAIT(?![A-Za-z])|(?im:^[\\h*_`\">]*+wait[*_`\"]*+(?:\\.|\\h*+$))");
+      Pattern.compile("WAIT|(?im:^[\\h*_`\">]*+wait[*_`\"]*+(?:\\.|\\h*+$))");
 
   private Protocol() {}
 

@@ -131,6 +131,8 @@ class ShardedTest {
       value = {
         "WAIT|**WAIT** for part 2|right",
         "WAIT|Wait.|right",
+        "WAIT|WAITWAITWAIT|right",
+        "WAIT|WAITANSWER: 0WAIT|premature_answer",
         "WAIT|ANSWER: WAIT|right",
         "WAIT|```\\nWAIT\\n```|right",
         "WAIT|WAIT\\nANSWER: 5|premature_answer",

@@ -216,6 +216,31 @@ class EvidenceFamilyTest {
         .isEqualTo(holds);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "0|'0'",
+        "none|NONE",
+        "none|' none '",
+        "false|'False'",
+        "{below: 1}|'0.5'",
+        "{one_of: [none]}|None"
+      })
+  void aValueThatIsOnlyWrittenDifferentlyIsNotHandedToALaterRule(String wanted, String written)
+      throws IOException {
+    edit("domain.yaml", "when: {drips: 0}", "when: {drips: " + wanted + "}");
+    edit("domain.yaml", "{above: 0}", "{present: true}");
+    edit("cases/one.yaml", "id: a, drips: 0", "id: a, drips: " + written);
+
+    List<Truth.Target> targets = Truth.read(key()).targets();
+
+    assertThat(targets.get(0).label()).isNull();
+    assertThat(targets.get(0).reason()).contains("case, spaces or quotes");
+    assertThat(targets.get(1).label()).isEqualTo("LEAKY");
+  }
+
   @Test
   void aControlDiffersFromItsCaseOnlyInTheHealedValues() throws IOException {
     edit("cases/one.yaml", "accuses: [a, b]", "accuses: [b]");
@@ -275,5 +300,9 @@ class EvidenceFamilyTest {
     assertThat(source(0).givesAway("alert", inputs).orElseThrow()).contains("true alert");
     edit("cases/one.yaml", "accuses: [b]", "accuses: [a], note: b is LEAKY");
     assertThat(source(0).givesAway("alert", inputs).orElseThrow()).contains("names a label");
+    edit("cases/one.yaml", "note: b is LEAKY", "found: {b: leaky}");
+    assertThat(source(0).givesAway("alert", inputs).orElseThrow()).contains("names a label");
+    edit("cases/one.yaml", "damp, accuses: [a], found: {b: leaky}", "leaky, accuses: [a]");
+    assertThat(source(0).givesAway("alert", inputs)).isEmpty();
   }
 }
