@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 
 /** The {@code choice} grader: the reply picks the key's letter, and no other. */
 public final class ChoiceGrader implements Grader {
-  private static final String OPEN = "[\\s*_`$(\\[\"']{0,12}+";
+  private static final String OPEN = "[\\s*_`$(\\[\"'}\\\\]{0,12}+";
   private static final String CLOSE = "[*_`$)\\]\"']{0,6}+";
   private static final String ENDS = "(?![\\p{L}\\d]|['\u2019.-]\\p{L})";
   private static final Pattern ALONE = Pattern.compile(OPEN + "([A-Za-z])[\\s*_`$)\\]\"'.:]*+");
@@ -55,7 +55,10 @@ public final class ChoiceGrader implements Grader {
       Pattern.compile(
           "\\b" + UNDENIED + "([A-HJ-Z])" + CLOSE + " is (?:the )?(?:correct|right|best)\\b");
 
-  /** A capital in prose that is not the pronoun, the article, or ruled out. */
+  /** As in "So the likeliest cause is (B) frost." */
+private static final Pattern CONCLUDED = Pattern.compile("\\bis:? \\*{0,2}+(?:\\(|(?i:option) \\(?)([A-Z])" + ENDS + "(?!" + CLOSE + ",? (?:or|and) )");
+
+/** A capital in prose that is not the pronoun, the article, or ruled out. */
   private static final Pattern MENTIONED =
       Pattern.compile(
           "(?=[A-Z])(?<![\\p{L}\\d]|\\p{L}[.-])(?!(?:I |"
@@ -119,7 +122,7 @@ public final class ChoiceGrader implements Grader {
     return alone(Markup.fenced(text).orElse(text))
         .or(() -> Markup.bold(text).flatMap(span -> only(LISTED, span)))
         .or(() -> only(LISTED, text))
-        .or(() -> only(AFFIRMED, text))
+        .or(() -> only(AFFIRMED, text)).or(() -> only(CONCLUDED, text.substring(text.stripTrailing().lastIndexOf('\n') + 1)))
         .or(() -> only(MENTIONED, text));
   }
 

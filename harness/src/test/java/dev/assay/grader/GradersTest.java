@@ -126,6 +126,9 @@ class GradersTest {
           choice | B | The answer is B. A common wrong answer is C. | true
           choice | B | The answer is not B. | false
           choice | B | B is incorrect. | false
+          choice | B | (A) is too hot.¶So the likeliest cause is (B) frost. | true
+          choice | B | The likeliest cause is (B) or (C). | false
+          choice | B | C fails. \\text{The answer is } (B) | true
           choice | A | Answer: A decrease in price | false
           choice | A | Answer: A because it fits | true
           contains | New York | It is **new**¶york, surely. | true
