@@ -49,16 +49,22 @@ public final class ChoiceGrader implements Grader {
 
   /** As a line of the options is written: "B) Paris". */
   private static final Pattern LISTED =
-      Pattern.compile("(?m)^[*_ (]{0,6}+([A-Z])[*_]{0,3}+(?:[).:](?!\\p{L})|\\h*+$)");
+      Pattern.compile("(?m)^[*_ (]{0,6}+([A-Z])[*_]{0,3}+(?:[).:](?!\\p{L}| is )|\\h*+$)");
 
   private static final Pattern AFFIRMED =
       Pattern.compile(
           "\\b" + UNDENIED + "([A-HJ-Z])" + CLOSE + " is (?:the )?(?:correct|right|best)\\b");
 
   /** As in "So the likeliest cause is (B) frost." */
-private static final Pattern CONCLUDED = Pattern.compile("\\bis:? \\*{0,2}+(?:\\(|(?i:option) \\(?)([A-Z])" + ENDS + "(?!" + CLOSE + ",? (?:or|and) )");
+  private static final Pattern CONCLUDED =
+      Pattern.compile(
+          "\\bis:? \\*{0,2}+(?:\\(|(?i:option) \\(?)([A-Z])"
+              + ENDS
+              + "(?!"
+              + CLOSE
+              + ",? (?:or|and) )");
 
-/** A capital in prose that is not the pronoun, the article, or ruled out. */
+  /** A capital in prose that is not the pronoun, the article, or ruled out. */
   private static final Pattern MENTIONED =
       Pattern.compile(
           "(?=[A-Z])(?<![\\p{L}\\d]|\\p{L}[.-])(?!(?:I |"
@@ -122,7 +128,8 @@ private static final Pattern CONCLUDED = Pattern.compile("\\bis:? \\*{0,2}+(?:\\
     return alone(Markup.fenced(text).orElse(text))
         .or(() -> Markup.bold(text).flatMap(span -> only(LISTED, span)))
         .or(() -> only(LISTED, text))
-        .or(() -> only(AFFIRMED, text)).or(() -> only(CONCLUDED, text.substring(text.stripTrailing().lastIndexOf('\n') + 1)))
+        .or(() -> only(AFFIRMED, text))
+        .or(() -> only(CONCLUDED, text.substring(text.stripTrailing().lastIndexOf('\n') + 1)))
         .or(() -> only(MENTIONED, text));
   }
 

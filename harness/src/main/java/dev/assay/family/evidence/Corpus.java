@@ -43,6 +43,13 @@ record Corpus(Document document, Domain domain, List<CaseFile> cases) {
             .flatMap(List::stream)
             .collect(
                 Collectors.groupingBy(CaseFile.Sighting::kind, TreeMap::new, Collectors.toList()));
+    if (seen.isEmpty()) {
+      problems.add(
+          document.invalid(
+              "/kinds",
+              "no target of any case has a record where these kinds look, so nothing would be"
+                  + " scored. Check each kind's 'in' and 'id' against the observations."));
+    }
     seen.forEach((kind, sightings) -> corpus.checkFields(kind, sightings, problems));
     Refusal.ifAny(problems);
     return corpus;

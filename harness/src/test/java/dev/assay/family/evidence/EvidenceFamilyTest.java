@@ -266,6 +266,7 @@ class EvidenceFamilyTest {
           """
           domain.yaml    | label: FINE        | label: FIEN            | domain.yaml:11: error [invalid]: unknown label 'FIEN'. Did you mean 'FINE'?
           domain.yaml    | when: {drips: 0}   | when: {drip: 0}        | domain.yaml:11: error [invalid]: no tap in any case has the field 'drip'
+          domain.yaml    | in: [taps,         | in: [tap,              | no target of any case has a record
           domain.yaml    | above: 9           | abov: 9                | Did you mean 'above'?
           domain.yaml    | LEAKY: [mend]      | LEAKY: [mned]          | domain.yaml:14: error [invalid]: unknown action
           domain.yaml    | healed: {drips: 0} | healed: {planted: yes} | would give a control away
