@@ -9,7 +9,6 @@ import dev.assay.ledger.Ledger;
 import dev.assay.lock.Lock;
 import dev.assay.lock.LockFile;
 import dev.assay.problem.Refusal;
-import dev.assay.recorded.Recorded;
 import dev.assay.schema.Resolved;
 import dev.assay.workspace.Study;
 import dev.assay.workspace.StudyGuard;
@@ -99,14 +98,7 @@ public final class Freezing {
                 input.getValue() == null
                     && !named.contains(input.getKey())
                     && !pinned.containsKey(input.getKey()));
-    boolean outcomesExisted =
-        frozen.isLate()
-            || !ledger.withOutcomes().isEmpty()
-            || Recorded.files(study.spec(), false).stream()
-                .anyMatch(
-                    file ->
-                        file.paths().stream()
-                            .anyMatch(path -> !study.inputs().matching(path).isEmpty()));
+    boolean outcomesExisted = Binding.outcomesExist(study, frozen, ledger);
     return frozen.amend(
         now.withInputs(inputs), reason, outcomesExisted, Binding.changes(frozen, ledger, now));
   }

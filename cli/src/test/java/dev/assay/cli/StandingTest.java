@@ -3,6 +3,7 @@ package dev.assay.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.row.Field;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -186,5 +187,27 @@ class StandingTest {
     assertThat(lab.ran().show(Field.STANDING, Field.CAVEATS).get(0))
         .startsWith(standing)
         .contains(caveat);
+  }
+
+  @Test
+  void aFileThatPredatesAnAmendmentIsRetrospectiveThoughItWasOutOfSight() throws IOException {
+    String table = lab.recorded().read("data/t.csv");
+    FileTime made = FileTime.from(lab.delete("data").frozen().clock.instant());
+    lab.edit("prereg/s.yaml", "above: 0", "above: 0.1");
+    Files.setLastModifiedTime(
+        amended().write("data/t.csv", table).root.resolve("data/t.csv"), made);
+
+    assertThat(lab.ran().show(Field.STANDING, Field.CAVEATS).get(0))
+        .startsWith("retrospective")
+        .contains("older than version 2 of the lock");
+  }
+
+  @Test
+  void namingAnotherFileDoesNotHideOutcomesThatHaveArrived() {
+    String table = lab.recorded().read("data/t.csv");
+    lab.delete("data").frozen().write("data/t.csv", table).edit("specs/s.yaml", "t.csv", "u.csv");
+
+    assertThat(lab.on("amend", "--reason", "Again").passes().out())
+        .contains("Outcomes already existed");
   }
 }

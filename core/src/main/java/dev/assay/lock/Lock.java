@@ -172,6 +172,11 @@ public record Lock(
     return amendment != null && amendment.outcomesExisted();
   }
 
+  /** The last version that was made, so far as the workspace showed, before any outcome existed. */
+  public Lock lastBeforeOutcomes() {
+    return versions().stream().takeWhile(each -> !each.isLate()).reduce((a, b) -> b).orElse(this);
+  }
+
   /** Whether a key of the pre-registration was added or changed after outcomes existed. */
   public boolean changedLate(String key) {
     List<Lock> all = versions();

@@ -29,11 +29,13 @@ public final class Comparisons {
   private final JsonNode spec;
   private final Map<Cell, JsonNode> cells = new HashMap<>();
   private final Map<String, String> inputs;
+  private final Referents referents;
 
   /** For an attempt that reads files with these digests. */
   public Comparisons(Lock lock, Map<String, String> inputs) {
     this.spec = lock.specByContent(inputs);
     this.inputs = inputs;
+    this.referents = Referents.anonymous(spec);
   }
 
   /** One for each recorded file, or for each task set in each cell. */
@@ -86,10 +88,7 @@ public final class Comparisons {
                 .path(set)
                 .<ObjectNode>deepCopy()
                 .without(List.of("name", "labels", "cluster", "pilot", "grader", "baseline")),
-            own.path("arms")
-                .path(cell.arm())
-                .<ObjectNode>deepCopy()
-                .without(List.of("model", "privileged")),
+            referents.arm(own.path("arms").path(cell.arm())),
             ModelSpec.withoutPolicy(spec.path("models").path(cell.model()))));
   }
 }

@@ -11,37 +11,59 @@ import dev.assay.study.Columns;
 import dev.assay.study.Hypothesis;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
 /** What a version of a study says about one hypothesis, and about everything that it uses. */
 final class Footprint {
   private final Lock lock;
   private final JsonNode spec;
   private final JsonNode prereg;
+  private final Referents referents;
+  private final Map<String, Integer> revisions;
 
-  Footprint(Lock lock) {
+  /** For comparison with the footprint of one other version. */
+  Footprint(Lock lock, Lock other) {
     this.lock = lock;
     this.spec = lock.specByContent(lock.inputs());
     this.prereg = Format.named("prereg").resolve(lock.prereg()).tree();
+    this.referents = Referents.named(spec, lock.components());
+    this.revisions = new TreeMap<>(lock.components());
+    // A component that only one version has shows in the settings of the arms that use it. A
+    // provider
+    // matters only to the arms whose models use it, and a signal only to its terms.
+    revisions
+        .keySet()
+        .removeIf(
+            name ->
+                !other.components().containsKey(name)
+                    || name.startsWith("provider/")
+                    || name.startsWith("signal/"));
   }
 
   /**
    * Equal for two versions when nothing that bears on the hypothesis differs; empty if it is
    * absent.
    */
-  List<Object> of(String id) {
+  Map<String, List<Object>> of(String id) {
+    Map<String, List<Object>> found = new HashMap<>();
+    collect(id, found);
+    return found;
+  }
+
+  private void collect(String id, Map<String, List<Object>> found) {
     Optional<JsonNode> written =
         prereg
             .path("hypotheses")
             .valueStream()
             .filter(each -> each.path("id").asText().equals(id))
             .findFirst();
-    if (written.isEmpty()) {
-      return List.of();
+    if (written.isEmpty() || found.containsKey(id)) {
+      return;
     }
     Hypothesis hypothesis = Json.bind(written.get(), Hypothesis.class);
     List<Object> used =
@@ -51,40 +73,11 @@ final class Footprint {
                 analysis(hypothesis),
                 spec.path("seed"),
                 spec.path("trials"),
-                spec.path("tasks"),
-                spec.path("judges")));
-    Map<String, Integer> revisions = new TreeMap<>(lock.components());
-    // A provider matters only to the arms whose models use it, and a signal only to its terms.
-    revisions.keySet().removeIf(name -> name.startsWith("provider/") || name.startsWith("signal/"));
-    used.add(revisions);
-    for (Term term : hypothesis.terms()) {
-      JsonNode arm = spec.path("arms").path(term.arm());
-      String signal = term.signal();
-      used.addAll(
-          List.of(
-              signal == null ? prereg.path("metrics").path(term.metric()) : signal(signal), arm));
-      Stream.of(arm.at("/monitor/signal"), arm.path("sweep").path("monitor.signal"))
-          .flatMap(named -> named.isTextual() ? Stream.of(named) : named.valueStream())
-          .forEach(live -> used.add(signal(live.asText())));
-      String only = term.selector().getOrDefault(Columns.MODEL, arm.path("model").textValue());
-      spec.path("models").properties().stream()
-          .filter(model -> only == null || only.equals(model.getKey()))
-          .sorted(Map.Entry.comparingByKey())
-          .forEach(
-              model ->
-                  used.add(
-                      Arrays.asList(
-                          model.getKey(),
-                          model.getValue(),
-                          lock.components()
-                              .get("provider/" + model.getValue().path("provider").asText()))));
-      spec.path("recorded")
-          .valueStream()
-          .filter(file -> file.path("arm").asText(term.arm()).equals(term.arm()))
-          .forEach(used::add);
-    }
-    hypothesis.dependencies().forEach(other -> used.add(of(other)));
-    return used;
+                referents.withJudges(spec.path("tasks")),
+                revisions));
+    hypothesis.terms().forEach(term -> used.add(term(term)));
+    found.put(id, used);
+    hypothesis.dependencies().forEach(other -> collect(other, found));
   }
 
   private JsonNode analysis(Hypothesis hypothesis) {
@@ -94,8 +87,28 @@ final class Footprint {
         : analysis.without("window");
   }
 
-  /** The settings and revisions of a signal, and of those from which it is built. */
-  private List<Object> signal(String name) {
-    return Signals.frozen(spec, lock.components(), name);
+  /** Its metric or signal, its arm, and the arm's models or recorded files. */
+  private List<Object> term(Term term) {
+    JsonNode arm = spec.path("arms").path(term.arm());
+    String signal = term.signal();
+    String only = term.selector().getOrDefault(Columns.MODEL, arm.path(Columns.MODEL).textValue());
+    return List.of(
+        signal == null
+            ? prereg.path("metrics").path(term.metric())
+            : Signals.frozen(spec, lock.components(), signal),
+        referents.arm(arm),
+        spec.path("models")
+            .propertyStream()
+            .filter(model -> only == null || only.equals(model.getKey()))
+            .collect(Collectors.toMap(Map.Entry::getKey, model -> withRevision(model.getValue()))),
+        spec.path("recorded")
+            .valueStream()
+            .filter(file -> file.path("arm").asText(term.arm()).equals(term.arm()))
+            .toList());
+  }
+
+  private List<Object> withRevision(JsonNode model) {
+    return Arrays.asList(
+        model, lock.components().get("provider/" + model.path("provider").asText()));
   }
 }

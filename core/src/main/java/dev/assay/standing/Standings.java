@@ -23,8 +23,8 @@ public final class Standings {
     List<Lock> versions = run.lock().versions();
     for (int v = 1; v < versions.size(); v++) {
       if (versions.get(v).isLate()) {
-        Footprint before = new Footprint(versions.get(v - 1));
-        Footprint after = new Footprint(versions.get(v));
+        Footprint before = new Footprint(versions.get(v - 1), versions.get(v));
+        Footprint after = new Footprint(versions.get(v), versions.get(v - 1));
         run.prereg().hypotheses().stream()
             .map(Hypothesis::id)
             .filter(id -> !before.of(id).equals(after.of(id)))
@@ -65,8 +65,7 @@ public final class Standings {
     }
     boolean corrected =
         run.prereg().analysis().multiplicity() != Analysis.Multiplicity.NONE
-            && hypothesis.predict() != null
-            && !hypothesis.exploratory();
+            && hypothesis.sharesAlpha();
     if (corrected && !amended.isEmpty() && !amended.contains(hypothesis.id())) {
       caveats.add(
           "Other rows were amended after outcomes existed, which can move this row's level");
@@ -74,11 +73,13 @@ public final class Standings {
     if (!earlier(row).isEmpty()) {
       caveats.add("Attempted before, in " + String.join(", ", earlier(row)));
     }
+    int plan = run.lock().lastBeforeOutcomes().version();
+    String planned = plan == 1 ? "the freeze" : "version " + plan + " of the lock";
     files(row).stream()
         .map(file -> run.attempt().predating().get(file))
         .filter(Objects::nonNull)
         .distinct()
-        .forEach(sign -> caveats.add("A recorded file is older than the freeze: " + sign));
+        .forEach(sign -> caveats.add("A recorded file is older than " + planned + ": " + sign));
     return caveats;
   }
 

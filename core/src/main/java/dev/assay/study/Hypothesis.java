@@ -52,4 +52,9 @@ public record Hypothesis(
   public List<String> dependencies() {
     return Stream.concat(requires.stream(), allOf.stream()).toList();
   }
+
+  /** Whether its rows take a share of alpha. One that cannot be adjudicated still does. */
+  public boolean sharesAlpha() {
+    return predict != null && !exploratory;
+  }
 }

@@ -19,7 +19,9 @@ public final class Adjudicator {
   public static Rulings rule(Analysis analysis, List<Hypothesis> hypotheses, List<Case> cases) {
     Map<Row, Double> alphas = new LinkedHashMap<>();
     cases.forEach(row -> alphas.put(new Row(analysis, row), analysis.alpha()));
-    List<Row> undecided = new ArrayList<>(alphas.keySet().stream().filter(Row::inFamily).toList());
+    List<Row> undecided =
+        new ArrayList<>(
+            alphas.keySet().stream().filter(row -> row.hypothesis().sharesAlpha()).toList());
     Analysis.Multiplicity multiplicity = analysis.multiplicity();
     while (true) {
       int shares = multiplicity == Analysis.Multiplicity.NONE ? 1 : undecided.size();

@@ -80,11 +80,6 @@ final class Row {
     return hypothesis;
   }
 
-  /** Whether the row takes a share of alpha. One that cannot be adjudicated still does. */
-  boolean inFamily() {
-    return hypothesis.predict() != null && !hypothesis.exploratory();
-  }
-
   Verdict verdict(double alpha) {
     return inference == null ? Verdict.UNADJUDICATED : verdict(inference, alpha);
   }

@@ -1,5 +1,6 @@
 package dev.assay.governance;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonPointer;
@@ -12,9 +13,11 @@ import dev.assay.lock.LockFile;
 import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
+import dev.assay.recorded.Recorded;
 import dev.assay.run.RunFolder;
 import dev.assay.schema.Format;
 import dev.assay.schema.Resolved;
+import dev.assay.study.Spec;
 import dev.assay.workspace.Study;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -112,6 +115,19 @@ public final class Binding {
     return inputs;
   }
 
+  /** Whether an amendment now would come after outcomes: a run's, or a recorded file's. */
+  public static boolean outcomesExist(Study study, Lock frozen, Ledger ledger) {
+    // The frozen spec's files count too, or naming another file would hide them.
+    Spec before = Spec.of(Format.named("spec").resolve(frozen.spec()).tree(), false);
+    return frozen.isLate()
+        || !ledger.withOutcomes().isEmpty()
+        || Stream.of(before, study.spec())
+            .flatMap(spec -> Recorded.paths(spec, false).stream())
+            .anyMatch(
+                path ->
+                    frozen.inputs().get(path) != null || !study.inputs().matching(path).isEmpty());
+  }
+
   /** Each change as {@code drift}, at the place where it was made. */
   public static List<Problem> drift(Study study, List<Change> changes) {
     return changes.stream().map(change -> drift(study, change)).toList();
@@ -158,14 +174,9 @@ public final class Binding {
       if (!Files.exists(file) || Files.size(file) > LARGEST_LINE_END_CHECK) {
         return false;
       }
-      String lf =
-          Files.readString(file, java.nio.charset.StandardCharsets.ISO_8859_1)
-              .replace("\r\n", "\n");
+      String lf = Files.readString(file, ISO_8859_1).replace("\r\n", "\n");
       return Stream.of(lf, lf.replace("\n", "\r\n"))
-          .anyMatch(
-              text ->
-                  frozen.contains(
-                      Sha256.of(text.getBytes(java.nio.charset.StandardCharsets.ISO_8859_1))));
+          .anyMatch(text -> frozen.contains(Sha256.of(text.getBytes(ISO_8859_1))));
     } catch (IOException e) {
       throw Refusal.io(TextFiles.shown(file), "read this file", e);
     }

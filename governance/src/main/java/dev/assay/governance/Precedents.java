@@ -72,12 +72,17 @@ public final class Precedents {
     return List.copyOf(earlier);
   }
 
-  /** For each file that the lock awaited, anything which shows that it existed at the freeze. */
+  /**
+   * For each file that the lock awaited, anything which shows that it existed at the freeze. An
+   * amendment made while the file was out of sight counts as a freeze, since it labels no row.
+   */
   public SortedMap<String, String> predating(Lock lock, Map<String, String> inputs)
       throws IOException {
     SortedMap<String, String> signs = new TreeMap<>();
+    String plan = lock.lastBeforeOutcomes().sha256();
     Optional<Instant> frozen =
-        own.last(entry -> entry.event() == Entry.Event.FREEZE).map(Entry::instant);
+        own.last(entry -> entry.attempt() == null && entry.lockSha256().equals(plan))
+            .map(Entry::instant);
     for (Map.Entry<String, String> input : inputs.entrySet()) {
       if (frozen.isPresent() && lock.inputs().get(input.getKey()) == null) {
         sign(study.resolve(input.getKey()), input.getValue(), frozen.get())
