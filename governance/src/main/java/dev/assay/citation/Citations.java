@@ -39,10 +39,6 @@ public final class Citations {
     this.caveats = new Caveats(writeUp);
   }
 
-  public static Checked check(WriteUp writeUp, Results results) {
-    return check(writeUp, results, study -> true);
-  }
-
   /** Checks, and counts, only the citations of the chosen studies. */
   public static Checked check(WriteUp writeUp, Results results, Predicate<String> chosen) {
     Citations check = new Citations(writeUp, results);

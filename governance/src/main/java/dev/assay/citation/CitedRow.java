@@ -14,6 +14,7 @@ record CitedRow(String study, Line line) {
   private static final Pattern NUMBER = Pattern.compile("-?\\d++(?:\\.\\d++)?");
   private static final Pattern DIFFERENCE =
       Pattern.compile("\\w++\\( ?([\\w.-]++)[^()]*+\\) ?- ?\\w++\\( ?([\\w.-]++)[^()]*+\\)");
+  private static final Pattern RATIO = Pattern.compile("(\\w++)\\([^()]++\\) ?/ ?\\1\\([^()]++\\)");
   private static final Pattern MORE_IS_BETTER = Pattern.compile("(?:accuracy|success)\\(");
 
   String verdict() {
@@ -72,6 +73,21 @@ record CitedRow(String study, Line line) {
     return line.get(Field.ESTIMATE).matches("(?s).*\\)\\s*-.*")
         || (line.get(Field.MATCHING).equals("paired") && !line.get(Field.ESTIMATE).contains("/"))
         || figure(Field.VALUE).filter(value -> value.signum() < 0).isPresent();
+  }
+
+  /** A ratio of two arms as the change that it implies, so that 1.42 is "42% more". */
+  Optional<CitedRow> asChange() {
+    String estimate = line.get(Field.ESTIMATE).strip();
+    if (!RATIO.matcher(estimate).matches()) {
+      return Optional.empty();
+    }
+    Line change = line.with(Field.ESTIMATE, estimate + " - 1").with(Field.PREDICT, "");
+    for (Field field : List.of(Field.VALUE, Field.CI_LOW, Field.CI_HIGH)) {
+      change =
+          change.with(
+              field, figure(field).map(ratio -> ratio.subtract(BigDecimal.ONE)).orElse(null));
+    }
+    return Optional.of(new CitedRow(study, change));
   }
 
   boolean moreIsBetter() {

@@ -22,13 +22,13 @@ final class Cues {
   /** Words that leave a result open. */
   static final Pattern OPEN =
       words(
-          "insufficient|too"
-              + " many|inconclusive|unadjudicated|undecided|undetermined|unclear|uncertain|unresolved|unknown"
+          "insufficient|too many|(?:is|are|was|were|remains?) mixed|compatible"
+              + " with|inconclusive|unadjudicated|undecided|undetermined|unclear|uncertain|unresolved|unknown"
               + "|unproven|unconfirmed|unsupported|unsettled|underpowered|ambiguous|equivocal|insignificant|non-?significant|indistinguishable|(?:remains?|is|left|still)"
               + " open|open question|too (?:few|small|wide|noisy|early)|within (?:the"
               + " )?noise|(?:span|includ|cross|straddl|contain|cover|overlap|touch)\\w* (?:with"
               + " )?(?:zero|0|the (?:\\w+ )?(?:bound|threshold))|(?:no|little|insufficient|weak)"
-              + " (?:\\w+ )?(?:evidence|verdict|conclusion)|no (?:statistically"
+              + " (?:\\w+ )?(?:evidence|verdict|conclusions?|claims?)|no (?:statistically"
               + " )?(?:significant|detectable|clear|reliable|measurable)|no \\w+ was"
               + " (?:detected|shown|established)|(?:not|cannot|\\w+n['’]t|neither|unable|failed|yet"
               + " to) (?:\\w+ ){0,3}?(?:shown?"

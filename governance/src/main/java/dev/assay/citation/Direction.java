@@ -13,18 +13,25 @@ import java.util.regex.Pattern;
 record Direction(String word, int start, int end, int sign, boolean valued) {
   private static final Pattern WORD =
       Cues.words(
-          "(rais(?:e[sd]?|ing)|ris(?:e[sn]?|ing)|rose|increas(?:e[sd]?|ing)|higher|greater|larger"
-              + "|more(?! than)|gr[eo]ws?|boost(?:s|ed)?|lift(?:s|ed)?|add(?:s|ed)|up(?! to))"
-              + "|(lower(?:s|ed|ing)?(?! (?:bound|end|limit))|f[ae]ll(?:s|en)?(?! short)"
-              + "|drop(?:s|ped)?|decreas(?:e[sd]?|ing)|declin(?:e[sd]?)|reduc(?:e[sd]?|ing|tion)"
-              + "|(?:fewer|less)(?! than)|smaller|cuts?|shr[ai]nks?|down|save[sd])"
+          "(rais(?:e[sd]?|ing)|ris(?:e[sn]?|ing)|rose|increas(?:e[sd]?|ing)|higher|greater|larger|more(?!"
+              + " than)|gr[eo]ws?|boost(?:s|ed)?|lift(?:s|ed)?|add(?:s|ed)|up(?!"
+              + " to))|(lower(?:s|ed|ing)?(?! (?:bound|end|limit))|f[ae]ll(?:s|en)?(?!"
+              + " short)|(?<!was |were"
+              + " )drop(?:s|ped)?|decreas(?:e[sd]?|ing)|declin(?:e[sd]?)|reduc(?:e[sd]?|ing|tion)|(?:fewer|less)(?!"
+              + " than)|smaller|cuts?|shr[ai]nks?|down|sav(?:e[sd]|ings?)|cheaper)"
               + "|(improv(?:e[sd]?|ing|ement)|better|gain(?:s|ed)?|help(?:s|ed)?|beats?"
               + "|outperform(?:s|ed)?|ahead)"
-              + "|(worse(?:ns|ned)?|hurts?|harm(?:s|ed)?|degrade[sd]?|los(?:s|t|es)"
-              + "|underperform(?:s|ed)?|trail(?:s|ed)|behind|costs?(?= (?:about )?\\d))");
+              + "|(worse(?:ns|ned)?|hurts?|harm(?:s|ed)?|degrade[sd]?|los(?:s|t|es)|underperform(?:s|ed)?|trail(?:s|ed)|behind|costs?(?="
+              + " (?:the \\w+ |us )?(?:about )?\\d))");
   private static final Pattern NOUN = Cues.words("gain|increase|improvement|rise");
   private static final Pattern FAILURES = Cues.words("errors?|mistakes?|failures?|wrong");
   private static final Pattern OTHER_THING = Cues.words("tokens?|costs?|time|latency|turns|data");
+  private static final Pattern OF_COST = Cues.words("cheaper|savings?");
+
+  /** What was taken away may be either arm's, so a word after these may mean either direction. */
+  private static final Pattern ABSENCE =
+      Cues.words("without|remov(?:ing|al)|ablating|disabling|omitting");
+
   private static final String AGAINST =
       "(?:than|compared (?:with|to)|relative to|versus|vs\\.?|against|over|beats?|outperform\\w*"
           + "|trail\\w*|behind|ahead of) (?:\\w+ ){0,2}?";
@@ -76,7 +83,8 @@ record Direction(String word, int start, int end, int sign, boolean valued) {
         left.substring(Math.max(0, left.length() - 16))
             + " "
             + right.substring(0, Math.min(right.length(), 16));
-    if (row.moreIsBetter() ? Cues.has(OTHER_THING, near) : valued) {
+    boolean ofCost = Cues.has(OTHER_THING, near) || Cues.has(OF_COST, word);
+    if ((row.moreIsBetter() ? ofCost : valued) || Cues.has(ABSENCE, text.substring(0, start))) {
       return 0;
     }
     boolean ofFailures = row.moreIsBetter() && !valued && Cues.has(FAILURES, near);
@@ -105,7 +113,7 @@ record Direction(String word, int start, int end, int sign, boolean valued) {
   }
 
   /** An arm named A must not be found in the article. */
-  private static Pattern arm(String prefix, String name) {
+  static Pattern arm(String prefix, String name) {
     return Cues.words(prefix + (name.length() == 1 ? "(?-i:" : "(?:") + Pattern.quote(name) + ")");
   }
 }

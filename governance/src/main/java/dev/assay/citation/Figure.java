@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * A number, or a pair of them, and what its sentence says that it is.
  *
- * @param numerals two for an interval, and otherwise one
+ * @param numerals two for a pair, and otherwise one
  * @param relation 1 after "more than" or the like, -1 after "less than", and otherwise 0
  */
 record Figure(Role role, List<Numeral> numerals, int relation, int start, int end) {
@@ -14,6 +14,8 @@ record Figure(Role role, List<Numeral> numerals, int relation, int start, int en
   enum Role {
     ESTIMATE,
     INTERVAL,
+    /** Two values after "rose from" or the like: each arm's own mean, or else the interval. */
+    FROM_TO,
     LOW,
     HIGH,
     HALF_WIDTH,

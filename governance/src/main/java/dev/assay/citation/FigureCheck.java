@@ -10,12 +10,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Whether a sentence's figures are those of a row, at the precision written. */
 final class FigureCheck {
   private static final int MOST_SHOWN = 3;
+  private static final Pattern LEFT_OPEN = Cues.words("(?:compatible|consistent) with");
+  private static final Pattern MISSED = Cues.words("miss(?:es|ed)?");
 
   private final String text;
   private final List<Figure> figures;
@@ -35,7 +38,10 @@ final class FigureCheck {
     for (Figure figure : check.figures) {
       // An interval must be that of the estimate that it follows, and not another row's.
       List<CitedRow> candidates = check.followsEstimate(figure) ? owners : rows;
-      List<CitedRow> fitting = candidates.stream().filter(r -> check.fits(figure, r)).toList();
+      List<CitedRow> fitting =
+          candidates.stream()
+              .filter(r -> check.fits(figure, r) || check.fitsAsChange(figure, r))
+              .toList();
       if (fitting.isEmpty()) {
         faults.add(check.message(figure, candidates));
       }
@@ -56,11 +62,13 @@ final class FigureCheck {
     Numeral first = figure.first();
     boolean fits =
         switch (figure.role()) {
-          case ESTIMATE -> isEstimate(figure, row);
+          case ESTIMATE -> isEstimate(figure, row) || followsFromRow(figure, row);
           case INTERVAL -> isInterval(figure, row);
+          case FROM_TO ->
+              ArmMeans.moveBy(figure, claimed(figure, row), row) || isInterval(figure, row);
           case LOW -> is(first, row, Field.CI_LOW) || mirrors(figure, first, row, Field.CI_HIGH);
           case HIGH -> is(first, row, Field.CI_HIGH) || mirrors(figure, first, row, Field.CI_LOW);
-          case HALF_WIDTH -> isHalfWidth(first, row);
+          case HALF_WIDTH -> isHalfWidth(first, row) || isMargin(first, row);
           case LEVEL -> is(first, row, Field.CI_LEVEL);
           case P -> holds(figure, row, Field.P);
           case TASKS -> holds(figure, row, Field.N_TASKS) || isOtherCount(first, row);
@@ -69,6 +77,33 @@ final class FigureCheck {
           case CELL -> isCell(figure, row);
         };
     return fits || isRegistered(figure, row);
+  }
+
+  private boolean fitsAsChange(Figure figure, CitedRow row) {
+    return figure.first().percent()
+        && row.asChange().filter(change -> fits(figure, change)).isPresent();
+  }
+
+  /** A figure that reads like the estimate, and is something else that the row bears out. */
+  private boolean followsFromRow(Figure figure, CitedRow row) {
+    if (figure.relation() != 0) {
+      return false;
+    }
+    Numeral number = figure.first();
+    String clause = Cues.before(text, figure.start());
+    boolean end =
+        Cues.has(LEFT_OPEN, clause)
+            && Stream.of(Field.CI_LOW, Field.CI_HIGH)
+                .flatMap(field -> row.figure(field).stream())
+                .anyMatch(actual -> rounds(number, row, number.signed() ? actual : actual.abs()));
+    boolean missed =
+        Cues.has(MISSED, clause)
+            && row.line().get(Field.ESTIMATE).matches("recall\\([^()]*\\)")
+            && row.figure(Field.VALUE)
+                .filter(recall -> rounds(number, row, BigDecimal.ONE.subtract(recall)))
+                .isPresent();
+    boolean count = clause.endsWith("leaving ") && holds(figure, row, Field.N_TASKS);
+    return end || missed || count || ArmMeans.differBy(figure, figures, text, row);
   }
 
   private boolean isEstimate(Figure figure, CitedRow row) {
@@ -132,6 +167,13 @@ final class FigureCheck {
         .flatMap(high -> row.figure(Field.CI_LOW).map(high::subtract))
         .filter(width -> rounds(number, row, width.multiply(new BigDecimal("0.5"))))
         .isPresent();
+  }
+
+  /** The "±3 points" of an equivalence, which only a supported row may assert. */
+  private boolean isMargin(Numeral number, CitedRow row) {
+    return row.bounds().size() == 2
+        && row.bounds().stream().allMatch(bound -> rounds(number, row, bound.abs()))
+        && (row.is(Verdict.SUPPORTED) || !Stance.asserts(text));
   }
 
   private static boolean holds(Figure figure, CitedRow row, Field field) {
@@ -226,6 +268,7 @@ final class FigureCheck {
                   ? "the estimate, in size or direction"
                   : "a limit on the estimate that its whole interval meets";
           case INTERVAL, HALF_WIDTH -> "the interval";
+          case FROM_TO -> "the interval, nor two means that differ by the estimate";
           case LOW, HIGH -> "that end of the interval";
           case LEVEL -> "the interval's level";
           case P -> "true of p";

@@ -56,8 +56,10 @@ final class FigureReader {
   private static final Pattern BY =
       ending("by(?: \\w++)?|(?:difference|estimate|effect) (?:of|was|is)");
   private static final Pattern PLUS_MINUS = ending("±|\\+/-");
-  private static final Pattern LOW = ending("(?:lower|low) (?:bound|end|limit)(?: \\w++){0,4}");
-  private static final Pattern HIGH = ending("(?:upper|high) (?:bound|end|limit)(?: \\w++){0,4}");
+  private static final Pattern LOW =
+      ending("(?:lower|low) (?:bound|end|limit)(?: \\w++){0,4}[,:]?");
+  private static final Pattern HIGH =
+      ending("(?:upper|high) (?:bound|end|limit)(?: \\w++){0,4}[,:]?");
   private static final Pattern LEVEL_BEFORE = ending("(?:level|confidence)(?: of| was| is)?");
   private static final Pattern LEVEL =
       starting("(?:\\w+ )?(?:CIs?|confidence|intervals?|level)(?![:=]? ?[-+\\[(]*\\d[^%]*% ?CI)");
@@ -76,7 +78,7 @@ final class FigureReader {
               + ")(?: (?!(?:was|is|by|and|but|found|got|saw)\\b)[a-z]++){0,5}|(?:threshold|bound|prediction)"
               + " (?:was|is)|(?:predicted|hypothesi[sz]ed|prediction was) that [^,;]*");
   private static final Pattern BOUND_AFTER =
-      starting("(?:that )?(?:we |was )?(?:" + BOUND_WORDS + ")");
+      starting("(?:that )?(?:we |was )?(?:had |have )?(?:" + BOUND_WORDS + ")");
   private static final Pattern NOUN =
       starting(
           "(?!(?:more|fewer|less|higher|lower|tokens?|resets?|times|x|fold|and|with|in|on|for|to"
@@ -126,9 +128,14 @@ final class FigureReader {
     boolean percent = first.group(5) != null || second.group(5) != null;
     boolean predicted =
         Cues.has(BOUND_BEFORE, before(first)) && !before(first).matches("(?i).*(?:CI|interval).*");
+    String clause = Cues.before(text, first.start());
+    boolean moved =
+        first.group(1) == null
+            && clause.matches("(?i)(?!.*(?:\\bCI\\b|interval|\\brang)).*\\bfrom ")
+            && Direction.isIn(clause);
     return Optional.of(
         new Figure(
-            predicted ? Role.BOUND : Role.INTERVAL,
+            predicted ? Role.BOUND : moved ? Role.FROM_TO : Role.INTERVAL,
             List.of(numeral(first).inPercent(percent), numeral(second).inPercent(percent)),
             0,
             first.start(),

@@ -30,12 +30,16 @@ final class Labels {
               Cues.words("unadjudicated")));
   private static final Pattern PARTLY =
       Cues.words("some|only|partly|partially|mixed|except|elsewhere|\\w+ of (?:the )?\\w+ strata");
+  private static final Pattern SINGLED_OUT =
+      Cues.words("only (?:for|in|on|among)|(?:for|in|on) (?:some|only)|except|but not");
   private static final Pattern CONFIRMATORY =
       Cues.words("confirmatory|as (?:we )?pre-?registered|(?:predicted|registered) in advance");
   private static final Pattern REGISTERED = Cues.words("pre-?registered|pre-?specified");
   private static final Pattern CONFIRMED = Cues.words("confirm(?:s|ed|ing)?");
   private static final Pattern ELSEWHERE =
-      Cues.words("needs?|needed|awaits?|requires?|future|follow-up|planned|pending|before");
+      Cues.words(
+          "should|must|to"
+              + " be|needs?|needed|awaits?|requires?|future|follow-up|planned|pending|before");
 
   private static final Pattern CONDITIONAL =
       Pattern.compile("(?i)\\b(?:whether|if|would|could|may|might)(?: \\S+){0,3} $");
@@ -49,9 +53,14 @@ final class Labels {
     return named;
   }
 
-  /** Whether the text says that the verdict it names is that of only some strata. */
+  /** Whether the text says that its verdict, or a supported result, is that of only some strata. */
   static boolean partial(String text, List<CitedRow> rows) {
-    return rows.size() > 1 && Cues.has(PARTLY, text) && !named(text).isEmpty();
+    boolean some =
+        rows.stream().anyMatch(row -> row.is(Verdict.SUPPORTED))
+            && !rows.stream().allMatch(row -> row.is(Verdict.SUPPORTED));
+    return named(text).isEmpty()
+        ? some && Cues.has(SINGLED_OUT, text)
+        : rows.size() > 1 && Cues.has(PARTLY, text);
   }
 
   static Optional<String> verdictFault(String text, List<CitedRow> rows) {

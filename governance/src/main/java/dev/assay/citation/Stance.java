@@ -106,7 +106,7 @@ final class Stance {
         return true;
       }
     }
-    if (!asserts(text) || figures.stream().anyMatch(Stance::showsUncertainty)) {
+    if (!asserts(text) || figures.stream().anyMatch(figure -> showsUncertainty(figure, row))) {
       return false;
     }
     if (Direction.isIn(text) || Cues.has(STATES, text) || restates(text, row)) {
@@ -117,9 +117,12 @@ final class Stance {
         && text.split(" ").length > LONGEST_LABEL;
   }
 
-  private static boolean showsUncertainty(Figure figure) {
+  private static boolean showsUncertainty(Figure figure, CitedRow row) {
     return switch (figure.role()) {
       case INTERVAL, HALF_WIDTH, CELL -> true;
+      // "At most 9 points" against a predicted gain is held to the interval's end.
+      case ESTIMATE ->
+          figure.relation() < 0 && row.predicted() > 0 && row.bounds().get(0).signum() >= 0;
       default -> false;
     };
   }
@@ -134,7 +137,8 @@ final class Stance {
             && !words.isEmpty()
             && words.stream().allMatch(word -> word.claims(text, row) == row.sign());
     boolean sized =
-        FigureReader.read(text).stream().anyMatch(f -> f.role() == Figure.Role.ESTIMATE);
+        FigureReader.read(text).stream()
+            .anyMatch(f -> f.role() == Figure.Role.ESTIMATE || f.role() == Figure.Role.FROM_TO);
     boolean asPredicted = Cues.has(Cues.words("as (?:we )?(?:predicted|expected)"), text);
     return (denied && !restates(text, row, true))
         || (trueToSign

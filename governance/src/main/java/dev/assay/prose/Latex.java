@@ -21,6 +21,7 @@ final class Latex {
   private static final Pattern INDENT = Pattern.compile("[ \\t]*+");
   private static final Pattern OPTION = Pattern.compile("\\[(?!assay)[^\\[\\]]{0,300}+\\]");
   private static final Pattern LENGTH = Pattern.compile("\\*?\\[-?[\\d.]{1,9}[a-z]{2}\\]");
+  private static final Pattern TRIM = Pattern.compile("\\([lr]{1,2}\\)");
   private static final Pattern OPEN = Pattern.compile("[ \\t]*+\\{");
   private static final Pattern WORD = Pattern.compile("\\{([^{}\\n]{0,100}+)\\}");
   private static final Pattern LETTER = Pattern.compile("\\{\\\\?(\\p{L})\\}|\\\\?(\\p{L})");
@@ -169,6 +170,12 @@ final class Latex {
         }
       }
       case "num", "SI", "qty" -> in.take(OPTION);
+      case "cmidrule" -> {
+        in.take(OPTION);
+        in.take(TRIM);
+        skipArguments(1);
+      }
+      case "toprule", "midrule", "bottomrule", "addlinespace" -> in.take(LENGTH);
       case "iffalse" -> skipPast("\\fi");
       default -> skipArguments(LatexCommands.hiddenArguments(command));
     }

@@ -103,6 +103,21 @@ class CitationsTest {
                 .problems())
         .isEmpty();
     assertThat(check("a.tex", "It gained \\emph{7.9\\%}~[assay:s/up].").problems()).hasSize(1);
+    assertThat(check("a.tex", "\\newcommand{\\assay}[1]{}\nIt gained 5.9\\%\\assay{[assay:s/up]}."))
+        .isEqualTo(new Citations.Checked(1, List.of()));
+  }
+
+  @Test
+  void aTablesRulesAreNotFigures() {
+    String table =
+        """
+        \\begin{tabular}{lr}\\cmidrule(lr){1-2}\\addlinespace[0.5em]
+        H1 [assay:s/up] & %s \\\\
+        \\end{tabular}
+        """;
+
+    assertThat(check("a.tex", table.formatted("0.059")).problems()).isEmpty();
+    assertThat(check("a.tex", table.formatted("0.079")).problems()).hasSize(1);
   }
 
   @Test

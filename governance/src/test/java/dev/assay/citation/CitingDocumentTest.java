@@ -31,9 +31,10 @@ class CitingDocumentTest {
     WriteUp writeUp = WriteUp.parse("a.md", "It rose by 0.06 [assay:s/up] and 0.5 [assay:t/H1].");
     assertThat(Citations.check(writeUp, RESULTS, "s"::equals))
         .isEqualTo(new Citations.Checked(1, List.of()));
-    assertThat(Citations.check(writeUp, RESULTS).citations()).isEqualTo(2);
-    assertThat(Citations.check(writeUp, RESULTS).problems()).hasSize(1);
-    assertThat(Citations.check(WriteUp.parse("a.md", "None."), RESULTS).citations()).isZero();
+    assertThat(Citations.check(writeUp, RESULTS, study -> true).citations()).isEqualTo(2);
+    assertThat(Citations.check(writeUp, RESULTS, study -> true).problems()).hasSize(1);
+    assertThat(Citations.check(WriteUp.parse("a.md", "None."), RESULTS, study -> true).citations())
+        .isZero();
   }
 
   @Test
@@ -43,10 +44,14 @@ class CitingDocumentTest {
             + "ewcommand{\\loss}{%s}\n"
             + "It moved by $\\loss$ (95\\%% CI $-0.09$ to $-0.03$)~[assay:s/down].";
     assertThat(
-            Citations.check(WriteUp.parse("a.tex", paper.formatted("-0.06")), RESULTS).problems())
+            Citations.check(
+                    WriteUp.parse("a.tex", paper.formatted("-0.06")), RESULTS, study -> true)
+                .problems())
         .isEmpty();
     assertThat(
-            Citations.check(WriteUp.parse("a.tex", paper.formatted("-0.08")), RESULTS).problems())
+            Citations.check(
+                    WriteUp.parse("a.tex", paper.formatted("-0.08")), RESULTS, study -> true)
+                .problems())
         .hasSize(1);
   }
 

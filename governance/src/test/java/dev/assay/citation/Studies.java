@@ -67,7 +67,8 @@ final class Studies {
 
   static List<Problem> problems(String text, String standing) {
     String cited = text.replaceAll("<([a-z][\\w@=;]*)>", "[assay:s/$1]");
-    return Citations.check(WriteUp.parse("a.md", cited), withStanding(standing)).problems();
+    return Citations.check(WriteUp.parse("a.md", cited), withStanding(standing), study -> true)
+        .problems();
   }
 
   private static Line row(String id, String verdict, String figures) {
