@@ -198,9 +198,13 @@ class AuditTest {
   }
 
   @Test
-  void anUnlistedFileIsNamed() {
+  void anUnlistedOrGuttedFileIsNamed() {
     lab.frozen().ran().write("runs/s/extra.txt", "x");
     audit().fails(1, "extra.txt:1: error [tampered]");
+    lab.write("runs/s/governance.json", "{}");
+    audit().fails(1, "governance.json:1: error [tampered]");
+    lab.write("runs/s/manifest.json", "null");
+    audit().fails(1, "manifest.json:1: error [tampered]");
   }
 
   @Test
@@ -209,6 +213,8 @@ class AuditTest {
     audit().passes();
     lab.edit(lab.list("runs/s/1-tasks/inputs").get(0), "t0,a,1", "t0,a,0");
     redoLedgerAndSums();
+    audit().fails(1, "not the file that was pinned");
+    lab.write(lab.list("runs/s/1-tasks/inputs").get(0), "");
     audit().fails(1, "not the file that was pinned");
   }
 

@@ -1,5 +1,8 @@
 package dev.assay.outcome;
 
+import static dev.assay.estimate.Estimate.TOLERANCE;
+
+import dev.assay.study.Analysis;
 import dev.assay.study.Columns;
 import dev.assay.study.Metric;
 import java.util.Arrays;
@@ -8,7 +11,6 @@ import java.util.OptionalDouble;
 
 /** Applies a {@link Metric} to a {@link Trace}. */
 public final class Reducing {
-  private static final double TOLERANCE = 1e-12;
 
   private Reducing() {}
 
@@ -51,14 +53,13 @@ public final class Reducing {
         threshold(metric, reduce(metric.reduction(), Arrays.copyOf(x, n), Arrays.copyOf(y, n))));
   }
 
-  /**
-   * What a missing trajectory is worth under {@code count-as-failure}; NaN where that rule does not
-   * apply.
-   */
-  public static double failure(Metric metric) {
-    boolean applies =
-        metric.measure().equals(Columns.CORRECT) && metric.reduction() != Metric.Reduction.SLOPE;
-    return applies ? threshold(metric, 0) : Double.NaN;
+  /** What a missing trajectory is worth under a rule; NaN where it is not filled in. */
+  public static double failure(Metric metric, Analysis.Rule rule) {
+    boolean filled =
+        rule == Analysis.Rule.COUNT_AS_FAILURE
+            && metric.measure().equals(Columns.CORRECT)
+            && metric.reduction() != Metric.Reduction.SLOPE;
+    return filled ? threshold(metric, 0) : Double.NaN;
   }
 
   private static double threshold(Metric metric, double value) {

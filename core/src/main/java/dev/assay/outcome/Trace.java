@@ -54,6 +54,7 @@ public record Trace(
     this(task, cell, trial, error, turns, measures, Map.of());
   }
 
+  /** The turn number of a trajectory that was measured as a whole. */
   public static final int WHOLE = -1;
 
   /** Starts the error of a trajectory that was stopped because an answer key reached it. */

@@ -33,10 +33,10 @@ import org.jspecify.annotations.Nullable;
 /** Simulates studies of one row, and judges each with the functions that a run uses. */
 public final class Power {
   /** Each simulated study has this many resamples, or the registered number if that is fewer. */
-  public static final int RESAMPLES = 2000;
+  private static final int RESAMPLES = 2000;
 
   public static final int MOST_UNITS = 20_000;
-  public static final double AIM = 0.8;
+  private static final double AIM = 0.8;
   private static final List<Integer> SIZES = List.of(10, 25, 50, 100, 200, 400, 800, 1600);
   private static final int STUDIES_AT_ONCE = 50;
   private static final NormalDistribution NORMAL = NormalDistribution.of(0, 1);
@@ -67,8 +67,7 @@ public final class Power {
    * The chances at each size.
    *
    * @param right the verdict that the effect calls for; absent when it lies on a bound
-   * @param needed the size at which that verdict has a chance of {@link #AIM}; absent if none is
-   *     known
+   * @param needed the size at which that verdict has a chance of 80%; absent if none is known
    * @param extrapolated whether that lies beyond the sizes that were simulated
    */
   public record Curve(

@@ -2,6 +2,7 @@ package dev.assay.row;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.file.Draft;
 import dev.assay.json.Json;
@@ -62,8 +63,7 @@ public record Tidy<T extends Record>(String path, Class<T> type) {
   }
 
   private static String header(RecordComponent column) {
-    return com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy.INSTANCE
-        .translate(column.getName());
+    return SnakeCaseStrategy.INSTANCE.translate(column.getName());
   }
 
   private static String cell(RecordComponent column, Record row) {

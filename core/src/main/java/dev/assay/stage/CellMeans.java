@@ -6,7 +6,6 @@ import dev.assay.outcome.Cell;
 import dev.assay.outcome.Layout;
 import dev.assay.outcome.Reducing;
 import dev.assay.run.Run;
-import dev.assay.study.Analysis;
 import dev.assay.study.Prereg;
 import dev.assay.study.Utility;
 import java.io.IOException;
@@ -65,9 +64,7 @@ final class CellMeans {
   }
 
   private double failure(String metric) {
-    return prereg.analysis().missing().rule() == Analysis.Rule.COUNT_AS_FAILURE
-        ? Reducing.failure(prereg.metric(metric))
-        : Double.NaN;
+    return Reducing.failure(prereg.metric(metric), prereg.analysis().missing().rule());
   }
 
   /** Whether the cell has every metric on the task. */

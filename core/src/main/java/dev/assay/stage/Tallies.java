@@ -11,7 +11,6 @@ import dev.assay.outcome.TaskInfo;
 import dev.assay.row.PlannedRow;
 import dev.assay.statistics.Column;
 import dev.assay.statistics.Gaps;
-import dev.assay.study.Analysis;
 import dev.assay.study.Metric;
 import dev.assay.study.Prereg;
 import java.util.ArrayList;
@@ -108,10 +107,7 @@ final class Tallies {
   private Column column(String name, List<Layout.Source> sources, List<String> tasks) {
     Metric metric = prereg.metric(name);
     int position = metrics.indexOf(name);
-    double failure =
-        prereg.analysis().missing().rule() == Analysis.Rule.COUNT_AS_FAILURE
-            ? Reducing.failure(metric)
-            : Double.NaN;
+    double failure = Reducing.failure(metric, prereg.analysis().missing().rule());
     double[] values = new double[tasks.size()];
     double[] worst = new double[values.length];
     double[] best = new double[values.length];

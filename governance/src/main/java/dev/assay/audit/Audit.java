@@ -104,7 +104,11 @@ public final class Audit {
     try {
       return audit.run();
     } catch (Refusal refusal) {
-      audit.problems.addAll(refusal.problems());
+      // That an altered file no longer parses is not the auditor's bad input.
+      boolean altered = audit.problems.stream().anyMatch(Audit::isTampering);
+      refusal.problems().stream()
+          .filter(problem -> !altered || isTampering(problem))
+          .forEach(audit.problems::add);
     } catch (JsonProcessingException
         | NoSuchFileException
         | IllegalArgumentException
@@ -112,6 +116,10 @@ public final class Audit {
       audit.tampered("", "the run cannot be read as Assay wrote it (" + e.getMessage() + ")");
     }
     throw new Refusal(audit.problems);
+  }
+
+  private static boolean isTampering(Problem problem) {
+    return problem.code() == Code.TAMPERED;
   }
 
   private Outcome run() throws IOException {
@@ -238,16 +246,9 @@ public final class Audit {
                         + " later entries: this run is not the last word."));
       }
     }
-    if (run.attempt().pilot() && request.authority() != null) {
-      tampered(RunFolder.LOCK, "a timestamp was expected, and a pilot has none");
-    }
-    if (run.attempt().pilot()) {
-      notes.add("This is a pilot: nothing was registered before it.");
-    } else {
-      Precedence precedence = Precedence.of(run, copy, workspace, request.authority());
-      notes.addAll(precedence.notes());
-      problems.addAll(precedence.problems());
-    }
+    Precedence precedence = Precedence.of(run, copy, workspace, request.authority());
+    notes.addAll(precedence.notes());
+    problems.addAll(precedence.problems());
     notes.add("A digest proves content, not time, and no ledger sees attempts made outside it.");
   }
 
@@ -321,7 +322,11 @@ public final class Audit {
   }
 
   private Problem problem(String path, String how) {
+    return tampered(store, path, 1, how);
+  }
+
+  static Problem tampered(RunStore store, String path, long line, String how) {
     return new Problem(
-        store.shown(path), 1, Code.TAMPERED, how + ". Do not rely on this run's verdicts.");
+        store.shown(path), line, Code.TAMPERED, how + ". Do not rely on this run's verdicts.");
   }
 }

@@ -4,6 +4,7 @@ import dev.assay.governance.GitHistory;
 import dev.assay.ledger.Ledger;
 import dev.assay.problem.Problem;
 import dev.assay.run.Run;
+import dev.assay.run.RunFolder;
 import dev.assay.timestamp.Timestamps;
 import dev.assay.workspace.Workspace;
 import java.io.IOException;
@@ -19,10 +20,22 @@ import org.jspecify.annotations.Nullable;
 record Precedence(List<String> notes, List<Problem> problems) {
   private static final String RESTS = "That the plan came before the run rests on ";
 
-  /** For a run that is no pilot, given the file of certificates that the auditor trusts, if any. */
+  /** Given the file of certificates that the auditor trusts, if any. */
   static Precedence of(
       Run run, Ledger ledger, Optional<Workspace> workspace, @Nullable Path authority)
       throws IOException {
+    if (run.attempt().pilot()) {
+      return new Precedence(
+          List.of("This is a pilot: nothing was registered before it."),
+          authority == null
+              ? List.of()
+              : List.of(
+                  Audit.tampered(
+                      run.store(),
+                      RunFolder.LOCK,
+                      1,
+                      "a timestamp was expected, and a pilot has none")));
+    }
     Instant started =
         ledger.entries().stream()
             .filter(entry -> entry.isRun(false))

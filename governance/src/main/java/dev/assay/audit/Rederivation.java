@@ -7,7 +7,6 @@ import dev.assay.grading.Grading;
 import dev.assay.lane.Calibration;
 import dev.assay.lane.Replay;
 import dev.assay.lane.Wave;
-import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
 import dev.assay.recorded.Recorded;
 import dev.assay.run.Checksums;
@@ -121,7 +120,7 @@ final class Rederivation {
     for (String path : paths) {
       if (!derived.containsKey(path) || !found.digests().containsKey(path)) {
         problems.add(
-            tampered(
+            Audit.tampered(
                 audited,
                 path,
                 1,
@@ -144,15 +143,10 @@ final class Rederivation {
         line += next == '\n' ? 1 : 0;
       }
     }
-    return tampered(
+    return Audit.tampered(
         audited,
         path,
         line,
         "from this line, the file does not follow from the lock and the stage before");
-  }
-
-  private static Problem tampered(RunStore store, String path, long line, String how) {
-    return new Problem(
-        store.shown(path), line, Code.TAMPERED, how + ". Do not rely on this run's verdicts.");
   }
 }

@@ -20,6 +20,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.commons.io.input.BoundedInputStream;
 
 /** A run folder inside a zip file, read in place. */
 public final class ZipStore implements RunStore, Closeable {
@@ -51,8 +52,8 @@ public final class ZipStore implements RunStore, Closeable {
   private void index(long size) {
     List<String> names =
         zip.stream()
-            .filter(entry -> !entry.isDirectory())
             .map(ZipEntry::getName)
+            .filter(path -> !slashed(path).endsWith("/"))
             .filter(path -> !path.startsWith("__MACOSX/"))
             .toList();
     if (zip.stream().mapToDouble(ZipEntry::getSize).sum()
@@ -66,6 +67,7 @@ public final class ZipStore implements RunStore, Closeable {
     }
     List<String> roots =
         names.stream()
+            .map(ZipStore::slashed)
             .filter(path -> ("/" + path).endsWith("/" + RunFolder.MANIFEST))
             .distinct()
             .toList();
@@ -80,8 +82,8 @@ public final class ZipStore implements RunStore, Closeable {
               + ".");
     }
     String root = roots.get(0).substring(0, roots.get(0).length() - RunFolder.MANIFEST.length());
-    for (String path : names.stream().filter(each -> each.startsWith(root)).toList()) {
-      if (entries.put(path.substring(root.length()), path) != null) {
+    for (String path : names.stream().filter(each -> slashed(each).startsWith(root)).toList()) {
+      if (entries.put(slashed(path).substring(root.length()), path) != null) {
         throw new Refusal(
             new Problem(
                 name,
@@ -94,6 +96,11 @@ public final class ZipStore implements RunStore, Closeable {
     }
   }
 
+  /** Some Windows archivers write backslashes, which no path of a run holds. */
+  private static String slashed(String path) {
+    return path.replace('\\', '/');
+  }
+
   @Override
   public InputStream open(String path) throws IOException {
     if (!exists(path)) {
@@ -101,7 +108,7 @@ public final class ZipStore implements RunStore, Closeable {
     }
     ZipEntry entry = zip.getEntry(entries.get(path));
     // No further than its stated size, by which the limit was checked.
-    return org.apache.commons.io.input.BoundedInputStream.builder()
+    return BoundedInputStream.builder()
         .setInputStream(zip.getInputStream(entry))
         .setMaxCount(entry.getSize() + 1)
         .get();

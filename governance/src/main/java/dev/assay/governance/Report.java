@@ -20,6 +20,10 @@ public record Report(int format, List<Check> checks) {
 
   private static final String DURING = "during";
 
+  public Report {
+    checks = List.copyOf(checks);
+  }
+
   /**
    * One check.
    *

@@ -50,7 +50,7 @@ public final class Authority {
   }
 
   /** The authority's whole response, once it is seen to answer this request. */
-  public byte[] stamp(String digest) {
+  byte[] stamp(String digest) {
     TimeStampRequestGenerator requests = new TimeStampRequestGenerator();
     requests.setCertReq(true);
     TimeStampRequest request =
