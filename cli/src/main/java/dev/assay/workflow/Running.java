@@ -39,6 +39,7 @@ import dev.assay.workspace.Study;
 import dev.assay.workspace.StudyGuard;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -220,7 +221,13 @@ public final class Running {
               store.shown(""),
               1,
               Code.STOPPED,
-              new Stop("/spec", e.getMessage() + ". Mend the cause.").finding().message()));
+              new Stop(
+                      "/spec",
+                      e instanceof FileSystemException failed
+                          ? "cannot use " + failed.getFile() + ": " + Refusal.explain(e)
+                          : e.getMessage() + ". Mend the cause.")
+                  .finding()
+                  .message()));
     }
   }
 

@@ -5,13 +5,17 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 
 /** A {@link Draft} on the local disk, written under a temporary name and renamed. */
 public final class FileDraft extends Draft {
+  private static final int MOST_ATTEMPTS = 100;
+
   private final FileChannel channel;
   private final Path temporary;
   private final Path target;
@@ -26,14 +30,23 @@ public final class FileDraft extends Draft {
 
   public static FileDraft create(Path target) throws IOException {
     Path folder = requireNonNull(target.toAbsolutePath().getParent());
-    if (!Files.isDirectory(folder)) {
-      Files.createDirectories(folder);
-    }
     Path temporary = folder.resolve(temporary(target.getFileName().toString()));
-    return new FileDraft(
-        FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE),
-        temporary,
-        target);
+    for (int attempt = 1; ; attempt++) {
+      try {
+        if (!Files.isDirectory(folder)) {
+          Files.createDirectories(folder);
+        }
+        return new FileDraft(
+            FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE),
+            temporary,
+            target);
+      } catch (NoSuchFileException | FileAlreadyExistsException e) {
+        // A folder goes with its last file, which another thread may be deleting just now.
+        if (attempt == MOST_ATTEMPTS) {
+          throw e;
+        }
+      }
+    }
   }
 
   /** Waits until what was written would survive a power cut. */

@@ -41,7 +41,8 @@ public final class Refusal extends RuntimeException {
     return refusal;
   }
 
-  private static String explain(IOException cause) {
+  /** What went wrong, and what to do, as whole sentences. */
+  public static String explain(IOException cause) {
     if (cause instanceof NoSuchFileException) {
       return "there is no such file or folder. Check the path.";
     }

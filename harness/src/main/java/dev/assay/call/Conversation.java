@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Conversation implements Lines, AutoCloseable {
   private static final Duration SAVE_EVERY = Duration.ofSeconds(10);
-  private static final int SAVE_ATTEMPTS = 5;
+
   private final Function<String, Endpoint> endpoints;
   private final Endpoint own;
   private final Place place;
@@ -195,16 +195,10 @@ public final class Conversation implements Lines, AutoCloseable {
   }
 
   private void write(byte[] journal) {
-    for (int attempt = 1; ; attempt++) {
-      try {
-        place.store.write(place.file, journal);
-        return;
-      } catch (IOException e) {
-        // The folder goes with its last journal, which another lane may be deleting just now.
-        if (attempt == SAVE_ATTEMPTS) {
-          throw new UncheckedIOException(e);
-        }
-      }
+    try {
+      place.store.write(place.file, journal);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
