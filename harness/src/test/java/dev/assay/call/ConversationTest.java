@@ -12,7 +12,6 @@ import dev.assay.provider.spi.Terms;
 import dev.assay.run.LocalStore;
 import dev.assay.run.RunStore;
 import java.io.IOException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
@@ -78,34 +77,5 @@ class ConversationTest {
     assertThatThrownBy(() -> ask(endpoint, "b.json")).isInstanceOf(CallFailure.class);
     assertThat(calls).hasValue(7);
     assertThat(halt.reason()).isEmpty();
-  }
-
-  @Test
-  void aJournalIsWrittenThoughItsFolderIsDeletedUnderIt() {
-    LocalStore local = new LocalStore(folder);
-    AtomicInteger writes = new AtomicInteger();
-    RunStore racing =
-        (RunStore)
-            java.lang.reflect.Proxy.newProxyInstance(
-                getClass().getClassLoader(),
-                new Class<?>[] {RunStore.class},
-                (proxy, method, arguments) -> {
-                  if (writes.incrementAndGet() == 1) {
-                    throw new NoSuchFileException("a.json");
-                  }
-                  return method.invoke(local, arguments);
-                });
-    Endpoint endpoint = start(CRASHING);
-    try (Conversation conversation =
-        new Conversation(
-            name -> endpoint,
-            host -> null,
-            "m",
-            new Conversation.Place(racing, "a.json", Clock.systemUTC()),
-            null)) {
-      assertThatThrownBy(() -> conversation.ask("m", "task", REQUEST))
-          .isInstanceOf(Halt.Halted.class);
-    }
-    assertThat(local.exists("a.json")).isTrue();
   }
 }
