@@ -70,7 +70,7 @@ final class AuditCommand extends BaseCommand {
             expectLock,
             expectRun,
             authority,
-            Main.version(),
+            Page.REVISION,
             Page::of);
     try {
       if (Files.isRegularFile(path)) {

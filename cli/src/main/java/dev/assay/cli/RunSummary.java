@@ -115,7 +115,10 @@ record RunSummary(
                               + (arm.trajectories() - arm.errored())
                               + " scored, "
                               + arm.errored()
-                              + " errored"))
+                              + " errored"
+                              + (arm.error() == null
+                                  ? ""
+                                  : ", the first with " + Problem.quote(arm.error()))))
                   .append('\n'));
     }
     return text

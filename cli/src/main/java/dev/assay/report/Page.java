@@ -26,6 +26,9 @@ import java.util.stream.Stream;
 
 /** A run's {@code report.html}. It holds no time or path, so that an audit can write it again. */
 public final class Page {
+  /** Raise it with any change to a page's bytes, or audits would call older pages tampered. */
+  public static final int REVISION = 1;
+
   private Page() {}
 
   private record Section(String title, Html body) {

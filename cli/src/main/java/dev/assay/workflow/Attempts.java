@@ -25,9 +25,14 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Decides which attempt a run is, from the ledger and from what the run folder holds. */
 final class Attempts {
+  private static final Pattern TASK_FILE =
+      Pattern.compile("(/tasks/\\d+)/(?:file|files/\\d+|cases)");
+
   private Attempts() {}
 
   /**
@@ -55,6 +60,7 @@ final class Attempts {
                 .max()
                 .orElse(0);
     int origin = carried.map(Entry::attempt).map(Attempt::origin).orElse(number);
+    SortedMap<String, Integer> setAside = setAside(study);
     if (pilot) {
       return new Attempt(
           number,
@@ -63,6 +69,7 @@ final class Attempts {
           origin,
           deterministic,
           inputs,
+          setAside,
           new TreeSet<>(),
           List.of(),
           new TreeMap<>());
@@ -76,9 +83,22 @@ final class Attempts {
         origin,
         deterministic,
         inputs,
+        setAside,
         comparisons,
-        precedents.earlier(comparisons, origin),
+        precedents.earlier(comparisons, setAside, origin),
         precedents.predating(lock, inputs));
+  }
+
+  private static SortedMap<String, Integer> setAside(Study study) {
+    Resolved spec = study.specPart().resolved();
+    SortedMap<String, Integer> counts = new TreeMap<>();
+    for (Resolved.Input input : spec.inputs()) {
+      Matcher tasks = TASK_FILE.matcher(input.pointer());
+      if (tasks.matches()) {
+        counts.merge(input.path(), spec.tree().at(tasks.group(1) + "/pilot").asInt(), Math::max);
+      }
+    }
+    return counts;
   }
 
   private static int look(Study study, Lock lock, Ledger ledger, boolean pilot) {

@@ -176,7 +176,7 @@ public final class Running {
   private Finished execute(Run run, StudyPipeline pipeline, Ledger before, boolean keepTrajectories)
       throws IOException {
     Manifest manifest =
-        Manifest.starting(run, options.program(), options.runner(), options.clock());
+        Manifest.starting(run, options.program(), Page.REVISION, options.runner(), options.clock());
     Map<String, byte[]> tokens =
         options.pilot() ? Map.of() : Timestamps.of(study.workspace(), run.lock());
     // Repeating a finished run adds nothing to the ledger, unless it comes out differently.

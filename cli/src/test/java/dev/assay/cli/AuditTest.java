@@ -8,6 +8,7 @@ import dev.assay.digest.Sha256;
 import dev.assay.json.Json;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
+import dev.assay.report.Page;
 import dev.assay.row.Field;
 import dev.assay.run.Checksums;
 import dev.assay.run.LocalStore;
@@ -191,7 +192,10 @@ class AuditTest {
 
   @Test
   void anotherReleasesReportIsNeitherConfirmedNorCalledTampered() throws IOException {
-    lab.frozen().ran().edit("runs/s/manifest.json", Main.version(), "0.0.1");
+    lab.frozen()
+        .ran()
+        .edit("runs/s/manifest.json", Main.version(), "0.0.1")
+        .edit("runs/s/manifest.json", "\"page\": " + Page.REVISION, "\"page\": 0");
     alter("page");
     redoSums();
     assertThat(audit().passes().out()).contains("report.html was NOT confirmed", "Assay 0.0.1");

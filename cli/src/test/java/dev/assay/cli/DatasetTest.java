@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.row.Field;
+import dev.assay.standing.Standing;
 import dev.assay.trajectory.Trajectory;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -60,6 +61,27 @@ class DatasetTest {
     Quiz.play(lab.append("specs/s.yaml", "seed: 9\n"));
     assertThat(pilot).hasSize(4);
     assertThat(Set.copyOf(Quiz.sent(lab))).hasSize(8).doesNotContainAnyElementsOf(pilot);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4, CONFIRMATORY", "5, CONFIRMATORY", "3, REPEATED", "0, REPEATED"})
+  void rowsThatAPilotSawMakeTheRealRunARepeat(int later, Standing standing) {
+    Lab lab = Quiz.lab(root, Quiz.TASK + ", id: id, pilot: 4", "");
+    lab.on("run", "--pilot").passes();
+    lab.edit("specs/s.yaml", "pilot: 4", "pilot: " + later).frozen().ran();
+    assertThat(lab.show(Field.STANDING))
+        .singleElement()
+        .asString()
+        .isEqualToIgnoringCase(standing.name());
+    assertThat(lab.show(Field.CAVEATS).get(0).contains("Attempted before, in s pilot 1"))
+        .isEqualTo(standing == Standing.REPEATED);
+  }
+
+  @Test
+  void aProbeOfEditsIsRefusedWhereTheTasksHaveNone() {
+    Quiz.lab(root, Quiz.TASK, "probe: conditional_rule")
+        .on("freeze")
+        .fails(2, "the dataset family has none");
   }
 
   @Test

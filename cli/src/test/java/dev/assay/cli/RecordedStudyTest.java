@@ -126,7 +126,8 @@ class RecordedStudyTest {
             i -> "t" + i + (i < 80 ? ",a,1," : i < 90 ? ",a,0," : ",a,1,timeout")));
     assertThat(lab.show(Field.VERDICT, Field.VALUE, Field.N_TASKS, Field.N_MISSING))
         .containsExactly(expected);
-    assertThat(lab.on("run").out()).contains("a: 100 planned, 90 scored, 10 errored");
+    assertThat(lab.on("run").out())
+        .contains("a: 100 planned, 90 scored, 10 errored, the first with 'timeout'");
   }
 
   @Test

@@ -13,6 +13,7 @@ import java.util.SortedSet;
  *     number
  * @param deterministic whether the lock and inputs alone decide every outcome
  * @param inputs the digest of each file that it read
+ * @param setAside for each file or folder of tasks, how many of them only pilots use
  * @param comparisons digests of what it compares, free of names and seeds
  * @param predating for each awaited file that proved older than the freeze, what shows it
  */
@@ -23,16 +24,30 @@ public record Attempt(
     int origin,
     boolean deterministic,
     SortedMap<String, String> inputs,
+    SortedMap<String, Integer> setAside,
     SortedSet<String> comparisons,
     List<Earlier> earlier,
     SortedMap<String, String> predating) {
 
-  /** An earlier attempt, in any ledger of the workspace, and the comparisons that the two share. */
-  public record Earlier(String study, int attempt, SortedSet<String> comparisons) {}
+  /**
+   * An earlier attempt, in any ledger of the workspace, and the comparisons that the two share.
+   *
+   * @param pilot whether it was a pilot, on tasks that are no longer set aside
+   */
+  public record Earlier(String study, int attempt, boolean pilot, SortedSet<String> comparisons) {}
 
   /** The same attempt, topped up to a later look. */
   public Attempt atLook(int later) {
     return new Attempt(
-        number, later, pilot, origin, deterministic, inputs, comparisons, earlier, predating);
+        number,
+        later,
+        pilot,
+        origin,
+        deterministic,
+        inputs,
+        setAside,
+        comparisons,
+        earlier,
+        predating);
   }
 }

@@ -109,15 +109,17 @@ public record Ledger(List<Entry> entries) {
     return pinned;
   }
 
-  /** The entries of real runs, less the starts that stopped before any model replied. */
-  public List<Entry> withOutcomes() {
+  /**
+   * The entries of pilots or of real runs, less the starts that stopped before any model replied.
+   */
+  public List<Entry> withOutcomes(boolean pilot) {
     return IntStream.range(0, entries.size())
         .filter(
             i ->
                 entries.subList(i, Math.min(entries.size(), i + 2)).stream()
                     .noneMatch(entry -> entry.event() == Entry.Event.VOID))
         .mapToObj(entries::get)
-        .filter(entry -> entry.isRun(false))
+        .filter(entry -> entry.isRun(pilot))
         .toList();
   }
 

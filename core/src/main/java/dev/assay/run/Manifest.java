@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A run folder's {@code manifest.json}.
  *
  * @param program the version of Assay
+ * @param page the revision of the form of its report.html
  * @param models each model's frozen settings
  * @param finished absent until the run has its verdicts
  */
@@ -23,12 +24,13 @@ public record Manifest(
     int look,
     boolean pilot,
     String program,
+    int page,
     String runner,
     JsonNode models,
     String started,
     @Nullable String finished) {
 
-  public static Manifest starting(Run run, String program, String runner, Clock clock) {
+  public static Manifest starting(Run run, String program, int page, String runner, Clock clock) {
     Attempt attempt = run.attempt();
     JsonNode models = run.lock().spec().path("models");
     return new Manifest(
@@ -39,6 +41,7 @@ public record Manifest(
         attempt.look(),
         attempt.pilot(),
         program,
+        page,
         runner,
         models.isObject() ? models : Json.object(),
         now(clock),
@@ -54,6 +57,7 @@ public record Manifest(
         look,
         pilot,
         program,
+        page,
         runner,
         models,
         started,
@@ -62,7 +66,7 @@ public record Manifest(
 
   /** Whether it says of the study what the run's lock does. */
   public boolean describes(Run run) {
-    Manifest expected = starting(run, program, runner, Clock.systemUTC());
+    Manifest expected = starting(run, program, page, runner, Clock.systemUTC());
     return study.equals(expected.study)
         && lockSha256.equals(expected.lockSha256)
         && models.equals(expected.models);

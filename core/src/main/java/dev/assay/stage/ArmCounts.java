@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * How many trajectories a cell has, and what became of them.
  *
  * @param errored those that ended in an error, and so have no outcome
+ * @param error the first of their errors
  * @param leak the first task on which an answer key reached the arm, and how
  * @param unevaluated by signal, those on which it never gave a score, as when its window never
  *     filled
@@ -23,6 +24,7 @@ public record ArmCounts(
     Cell cell,
     long trajectories,
     long errored,
+    @Nullable String error,
     @Nullable String leak,
     SortedMap<String, Long> unevaluated) {
   static final String FILE = Stage.SCORES.file("arms.jsonl");
@@ -49,7 +51,7 @@ public record ArmCounts(
                 unevaluated.put(signal, 1L);
               }
             });
-    return new ArmCounts(outcome.cell(), 1, error == null ? 0 : 1, leak, unevaluated);
+    return new ArmCounts(outcome.cell(), 1, error == null ? 0 : 1, error, leak, unevaluated);
   }
 
   ArmCounts plus(ArmCounts other) {
@@ -59,6 +61,7 @@ public record ArmCounts(
         cell,
         trajectories + other.trajectories,
         errored + other.errored,
+        error != null ? error : other.error,
         leak != null ? leak : other.leak,
         both);
   }

@@ -86,7 +86,9 @@ public final class Standings {
   private List<String> earlier(PlannedRow row) {
     return run.attempt().earlier().stream()
         .filter(earlier -> comparisons.madeBy(earlier.comparisons(), run.spec(), row))
-        .map(earlier -> earlier.study() + " attempt " + earlier.attempt())
+        .map(
+            earlier ->
+                earlier.study() + (earlier.pilot() ? " pilot " : " attempt ") + earlier.attempt())
         .toList();
   }
 

@@ -51,7 +51,7 @@ public final class Audit {
    * What the auditor knows from elsewhere.
    *
    * @param workspace where the study's own lock and ledger may be
-   * @param program the version of Assay that audits
+   * @param page the revision of the form that {@code pages} writes
    */
   public record Request(
       Optional<Workspace> workspace,
@@ -59,7 +59,7 @@ public final class Audit {
       @Nullable String expectLock,
       @Nullable String expectRun,
       @Nullable Path authority,
-      String program,
+      int page,
       Pages pages) {}
 
   /** How this release writes a run's report.html. */
@@ -282,14 +282,14 @@ public final class Audit {
     return differences.isEmpty();
   }
 
-  /** A page's form may change with any release, so only this release's can be called false. */
+  /** A page's form may change with any release, so only one of this form can be called false. */
   private void checkPage(Run run, Manifest manifest, Checksums found, boolean sound)
       throws IOException {
     if (sound
         && Sha256.of(request.pages().of(run).getBytes(StandardCharsets.UTF_8))
             .equals(found.digests().get(RunFolder.REPORT))) {
       notes.add(RunFolder.REPORT + " follows from the run.");
-    } else if (sound && manifest.program().equals(request.program())) {
+    } else if (sound && manifest.page() == request.page()) {
       tampered(RunFolder.REPORT, "the report is missing, or does not follow from the run");
     } else {
       notes.add(
@@ -298,7 +298,8 @@ public final class Audit {
               + (sound
                   ? ": the manifest says that Assay "
                       + manifest.program()
-                      + " wrote it, and this release writes another. Go by the verdicts above."
+                      + " wrote it in another form than this release does. Go by the verdicts"
+                      + " above."
                   : "."));
     }
   }

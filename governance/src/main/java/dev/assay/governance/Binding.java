@@ -120,7 +120,7 @@ public final class Binding {
     // The frozen spec's files count too, or naming another file would hide them.
     Spec before = Spec.of(Format.named("spec").resolve(frozen.spec()).tree(), false);
     return frozen.isLate()
-        || !ledger.withOutcomes().isEmpty()
+        || !ledger.withOutcomes(false).isEmpty()
         || Stream.of(before, study.spec())
             .flatMap(spec -> Recorded.paths(spec, false).stream())
             .anyMatch(

@@ -43,13 +43,15 @@ public final class Precedents {
   }
 
   /**
-   * The attempts that share a comparison with this one, and came before its outcomes were drawn.
+   * The attempts that share a comparison with this one, and the study's own pilots that had some of
+   * its tasks, where they came before its outcomes were drawn.
    *
    * @param origin the attempt at which they were
    */
-  public List<Attempt.Earlier> earlier(Set<String> comparisons, int origin) {
+  public List<Attempt.Earlier> earlier(
+      SortedSet<String> comparisons, Map<String, Integer> setAside, int origin) {
     Instant drawn =
-        own.withOutcomes().stream()
+        own.withOutcomes(false).stream()
             .filter(entry -> requireNonNull(entry.attempt()).origin() == origin)
             .findFirst()
             .map(Entry::instant)
@@ -57,7 +59,7 @@ public final class Precedents {
     Set<Attempt.Earlier> earlier = new LinkedHashSet<>();
     ledgers.forEach(
         (name, ledger) -> {
-          for (Entry entry : ledger.withOutcomes()) {
+          for (Entry entry : ledger.withOutcomes(false)) {
             Attempt attempt = requireNonNull(entry.attempt());
             SortedSet<String> shared = new TreeSet<>(attempt.comparisons());
             shared.retainAll(comparisons);
@@ -65,10 +67,18 @@ public final class Precedents {
                 && (name.equals(study.name())
                     ? attempt.origin() != origin
                     : entry.instant().isBefore(drawn))) {
-              earlier.add(new Attempt.Earlier(name, attempt.number(), shared));
+              earlier.add(new Attempt.Earlier(name, attempt.number(), false, shared));
             }
           }
         });
+    for (Entry entry : own.withOutcomes(true)) {
+      Attempt pilot = requireNonNull(entry.attempt());
+      if (entry.instant().isBefore(drawn)
+          && setAside.entrySet().stream()
+              .anyMatch(now -> now.getValue() < pilot.setAside().getOrDefault(now.getKey(), 0))) {
+        earlier.add(new Attempt.Earlier(study.name(), pilot.number(), true, comparisons));
+      }
+    }
     return List.copyOf(earlier);
   }
 

@@ -12,6 +12,7 @@ import dev.assay.monitor.spi.Monitor;
 import dev.assay.outcome.Cell;
 import dev.assay.outcome.Census;
 import dev.assay.outcome.Layout;
+import dev.assay.outcome.TaskInfo;
 import dev.assay.probe.Catalog;
 import dev.assay.probe.Routing;
 import dev.assay.problem.Code;
@@ -20,6 +21,7 @@ import dev.assay.problem.Problem;
 import dev.assay.problem.Suggestions;
 import dev.assay.provider.Models;
 import dev.assay.recovery.NoRecovery;
+import dev.assay.reducer.Reducers;
 import dev.assay.signal.Signals;
 import dev.assay.spi.Inputs;
 import dev.assay.study.Arm;
@@ -175,18 +177,29 @@ public final class ArmCheck {
           spec.tasks().stream().collect(Collectors.toMap(TaskSet::name, TaskSet::family));
       census.tasks().stream()
           .map(Census.Member::task)
-          .filter(
-              task ->
-                  routing.designFor(task, requireNonNull(families.get(task.family()))).isEmpty())
+          .flatMap(
+              task -> misfit(routing, task, requireNonNull(families.get(task.family()))).stream())
           .findFirst()
-          .ifPresent(
-              task ->
-                  add(
-                      at,
-                      "this routing gives no probe for task "
-                          + Problem.quote(task.shown())
-                          + ". Use 'routing: label', with a design for each value of the label."));
+          .ifPresent(misfit -> add(at, misfit));
     }
+  }
+
+  private static Optional<String> misfit(Routing routing, TaskInfo task, String family) {
+    Optional<String> design = routing.designFor(task, family);
+    if (design.isEmpty()) {
+      return Optional.of(
+          "this routing gives no probe for task "
+              + Problem.quote(task.shown())
+              + ". Use 'routing: label', with a design for each value of the label.");
+    }
+    return design
+        .filter(name -> !Reducers.of(family).hasEdits() && Catalog.SHIPPED.needsEdits(name))
+        .map(
+            name ->
+                name
+                    + " asks about a task's edits, and the "
+                    + family
+                    + " family has none. Choose another probe, such as lag_span.");
   }
 
   private void reference(Monitor.Reference reference, Cell cell, Arm arm, String at) {

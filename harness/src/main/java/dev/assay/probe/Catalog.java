@@ -15,6 +15,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The probes that ship with Assay, read from {@code probes.yaml}. */
 public final class Catalog {
@@ -56,6 +57,14 @@ public final class Catalog {
             duty ->
                 duty.isCopyable()
                     && !(design(design).separate() && duty.kind() == Duty.Kind.LATEST));
+  }
+
+  /** Whether a probe asks about the task's own changes. */
+  public boolean needsEdits(String design) {
+    return design(design).all().stream()
+        .flatMap(duty -> Stream.ofNullable(duty.of()))
+        .map(written.feeds::get)
+        .anyMatch(feed -> feed != null && feed.kind() == Feed.Kind.EDITS);
   }
 
   /** The events that a task's own changes make. */

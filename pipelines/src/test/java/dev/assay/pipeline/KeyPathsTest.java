@@ -45,7 +45,16 @@ class KeyPathsTest {
             new LocalStore(folder),
             lock,
             new Attempt(
-                1, 1, true, 1, true, new TreeMap<>(), new TreeSet<>(), List.of(), new TreeMap<>()));
+                1,
+                1,
+                true,
+                1,
+                true,
+                new TreeMap<>(),
+                new TreeMap<>(),
+                new TreeSet<>(),
+                List.of(),
+                new TreeMap<>()));
     generated = pipeline.apply(Create.of(0)).apply(GenerateTasks.of(run));
   }
 

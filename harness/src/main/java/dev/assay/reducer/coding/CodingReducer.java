@@ -41,6 +41,11 @@ public final class CodingReducer implements Reducer<Sentence> {
   }
 
   @Override
+  public boolean hasEdits() {
+    return true;
+  }
+
+  @Override
   public Optional<Edit> edit(Sentence sentence) {
     Edit.Kind kind =
         sentence instanceof Sentence.Drop

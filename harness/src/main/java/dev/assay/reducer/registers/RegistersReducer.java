@@ -44,6 +44,11 @@ public final class RegistersReducer implements Reducer<Statement> {
   }
 
   @Override
+  public boolean hasEdits() {
+    return true;
+  }
+
+  @Override
   public Optional<Edit> edit(Statement statement) {
     return statement instanceof Statement.Holds || statement instanceof Statement.Gone
         ? Optional.empty()

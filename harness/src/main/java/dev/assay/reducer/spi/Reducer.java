@@ -32,6 +32,11 @@ public interface Reducer<S> {
   /** A store that has been told nothing. */
   Store<S> newStore();
 
+  /** Whether {@link #edit} finds any, so that a probe can ask about them. */
+  default boolean hasEdits() {
+    return false;
+  }
+
   /** The change that a statement makes; empty for one that only says how things stand. */
   default Optional<Edit> edit(S statement) {
     return Optional.empty();
