@@ -49,6 +49,11 @@
         <artifactId>slf4j-api</artifactId>
         <version>${slf4j.version}</version>
       </dependency>
+      <dependency>
+        <groupId>org.conscrypt</groupId>
+        <artifactId>conscrypt-openjdk-uber</artifactId>
+        <version>2.9.0</version>
+      </dependency>
       <!-- Commons CSV needs newer ones than Beam brings. -->
       <dependency>
         <groupId>commons-io</groupId>

@@ -18,8 +18,6 @@ import dev.assay.problem.Refusal;
 import dev.assay.spi.Inputs;
 import java.io.IOException;
 import java.io.InputStream;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -177,11 +175,9 @@ public final class RunFolder {
   }
 
   private static void copy(Run run, Inputs inputs, String path, String pinned) throws IOException {
-    MessageDigest digest = Sha256.start();
-    try (InputStream in = new DigestInputStream(inputs.open(path), digest);
+    try (InputStream in = inputs.open(path);
         Draft copy = run.store().create(run.copyOf(path))) {
-      in.transferTo(copy);
-      if (!Sha256.finish(digest).equals(pinned)) {
+      if (!Sha256.ofCopy(in, copy).equals(pinned)) {
         throw new Refusal(
             new Problem(
                 inputs.shown(path),
