@@ -26,6 +26,8 @@
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Tests tagged "slow" need data, a cluster or minutes. The "slow" profile includes them. -->
     <excludedGroups>slow</excludedGroups>
+    <!-- Short tests end before the optimising compiler has paid for itself. -->
+    <tests.compiler>-XX:TieredStopAtLevel=1</tests.compiler>
   </properties>
 
   <dependencyManagement>
@@ -116,7 +118,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-XX:+UseSerialGC</argLine>
+            <argLine>-XX:+UseSerialGC ${tests.compiler}</argLine>
+            <forkCount>2</forkCount>
             <systemPropertyVariables>
               <assay.root>${root}</assay.root>
             </systemPropertyVariables>
@@ -174,6 +177,7 @@
       <id>slow</id>
       <properties>
         <excludedGroups/>
+        <tests.compiler>-XX:FreqInlineSize=40</tests.compiler>
       </properties>
     </profile>
     <profile>
