@@ -84,6 +84,7 @@
                 <GCE_METADATA_HOST>127.0.0.1:${mock.port}</GCE_METADATA_HOST>
                 <NO_GCE_CHECK>true</NO_GCE_CHECK>
               </environmentVariables>
+              <forkCount>1</forkCount>
             </configuration>
           </plugin>
         </plugins>

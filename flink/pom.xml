@@ -130,6 +130,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <forkCount>1</forkCount>
         </configuration>
         <executions>
           <execution>
