@@ -72,7 +72,9 @@ final class ListCommand extends BaseCommand {
       items = List.of(named(items, name));
       explain(items.get(0));
     } else {
-      kinds.forEach(this::overview);
+      for (String each : kinds) {
+        overview(each, items.stream().filter(item -> item.kind().equals(each)).toList());
+      }
       say(
           kind == null
               ? "'assay list KIND' adds the settings, and 'assay list KIND NAME' explains them."
@@ -141,9 +143,8 @@ final class ListCommand extends BaseCommand {
         schema);
   }
 
-  private void overview(String of) {
+  private void overview(String of, List<Item> items) {
     say(of);
-    List<Item> items = items(of).toList();
     if (kind == null && of.equals(PROBE)) {
       wrap("  ", items.stream().map(Item::name).collect(Collectors.joining(", ")));
     } else {

@@ -34,8 +34,7 @@ final class Footprint {
     this.referents = Referents.named(spec, lock.components());
     this.revisions = new TreeMap<>(lock.components());
     // A component that only one version has shows in the settings of the arms that use it. A
-    // provider
-    // matters only to the arms whose models use it, and a signal only to its terms.
+    // provider matters only to the arms whose models use it, and a signal only to its terms.
     revisions
         .keySet()
         .removeIf(

@@ -2,6 +2,7 @@ package dev.assay.study;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** The columns of a table of turns that have a fixed meaning. */
 public final class Columns {
@@ -44,10 +45,17 @@ public final class Columns {
   public static final List<String> IDENTITY =
       List.of(MODEL, FAMILY, TASK, ARM, TRIAL, TURN, CLUSTER, ERROR);
 
+  private static final Pattern WORD_BREAK = Pattern.compile("[\\s,;]");
+
   private Columns() {}
 
   /** A column's name as it is matched: case, spaces and hyphens do not matter. */
   public static String folded(String name) {
     return name.toLowerCase(Locale.ROOT).replace(' ', '_').replace('-', '_');
+  }
+
+  /** A tool's name as one word of {@code tool_names}. Calls without a name count as one tool. */
+  public static String toolWord(String name) {
+    return name.isBlank() ? "unknown" : WORD_BREAK.matcher(name).replaceAll("_");
   }
 }

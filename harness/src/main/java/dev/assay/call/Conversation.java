@@ -180,26 +180,23 @@ public final class Conversation implements Lines, AutoCloseable {
     if (origins.isEmpty() || (answers.isEmpty() && failures.isEmpty())) {
       return;
     }
-    write(
-        Json.bytes(
-            new Journal(
-                started,
-                origins,
-                answers,
-                observed.isEmpty() ? null : observed,
-                failures,
-                abandoned,
-                suspect != null || failedBefore)));
-    journalled = true;
-    saved = place.clock.instant();
-  }
-
-  private void write(byte[] journal) {
     try {
-      place.store.write(place.file, journal);
+      place.store.write(
+          place.file,
+          Json.bytes(
+              new Journal(
+                  started,
+                  origins,
+                  answers,
+                  observed.isEmpty() ? null : observed,
+                  failures,
+                  abandoned,
+                  suspect != null || failedBefore)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    journalled = true;
+    saved = place.clock.instant();
   }
 
   /** The model whose failure ended it, unless the fault is known to be the conversation's own. */

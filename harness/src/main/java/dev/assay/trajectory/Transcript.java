@@ -75,8 +75,6 @@ public record Transcript(
 
   /** The names of a turn's tools, as {@code tool_names} holds them. */
   public static String names(Stream<String> tools) {
-    return tools
-        .map(tool -> tool.isBlank() ? "unknown" : tool.replaceAll("[\\s,;]", "_"))
-        .collect(Collectors.joining(" "));
+    return tools.map(Columns::toolWord).collect(Collectors.joining(" "));
   }
 }

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
-import java.util.regex.Pattern;
+import dev.assay.study.Columns;
 import java.util.stream.Collectors;
 
 /** A turn's {@code tool_names} is one text, with a word for each call. */
@@ -18,13 +18,12 @@ public final class ToolNames {
           .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES)
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
           .build();
-  private static final Pattern BREAK = Pattern.compile("[\\s,;]");
 
   private ToolNames() {}
 
-  /** A tool's name as one word. Calls without a name count as one tool. */
+  /** A recorded tool's name as one word, less any padding. */
   public static String word(String name) {
-    return name.isBlank() ? "unknown" : BREAK.matcher(name.strip()).replaceAll("_");
+    return Columns.toolWord(name.strip());
   }
 
   /** From a cell, which may hold a list as JSON or Python writes it. */
