@@ -26,7 +26,7 @@ public final class CallBenchmark extends ProcessBenchmark {
           "cpu-100",
           new Part(new Workload(100, 30, 64, 0), 3, false),
           "cpu-1000",
-          new Part(new Workload(1000, 30, 64, 0), 1, true),
+          new Part(new Workload(1000, 30, 64, 0), 5, true),
           "rate-64",
           new Part(new Workload(64 * 5, 30, 64, 200), 1, false),
           "rate-256",
@@ -34,7 +34,7 @@ public final class CallBenchmark extends ProcessBenchmark {
           "refused",
           new Part(new Workload(256 * 2, 20, 256, 200, 32), 1, false),
           "small",
-          new Part(WARM_UP, 5, false));
+          new Part(WARM_UP, 11, false));
 
   @Option(
       names = "--inspect",

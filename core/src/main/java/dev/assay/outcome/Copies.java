@@ -51,30 +51,36 @@ public final class Copies {
    * between digits, since "1 23" and "12 3" are different numbers.
    */
   public static String folded(String text) {
-    String normal = Normalizer.normalize(text, Normalizer.Form.NFKD);
-    StringBuilder folded = new StringBuilder(normal.length());
+    char[] normal = Normalizer.normalize(text, Normalizer.Form.NFKD).toCharArray();
+    // A change of case keeps a character's length, and a space is written only in place of one, so
+    // this folds in place.
+    int length = 0;
     boolean afterDigit = false;
     boolean spaced = false;
-    for (int i = 0; i < normal.length(); ) {
-      int c = normal.codePointAt(i);
-      i += Character.charCount(c);
-      if (c >= 'a' && c <= 'z') {
+    for (int i = 0; i < normal.length; ) {
+      char unit = normal[i];
+      if (unit >= 'a' && unit <= 'z') {
         // Most characters are these, and need no look-up.
-        folded.append((char) c);
+        normal[length++] = normal[i++];
         afterDigit = false;
-      } else if (c == ' ' || Character.isWhitespace(c)) {
+        continue;
+      }
+      int c = Character.codePointAt(normal, i);
+      i += Character.charCount(c);
+      if (c == ' ' || Character.isWhitespace(c)) {
         spaced = true;
       } else if (!isInvisible(c)) {
         boolean digit = Character.isDigit(c);
         if (spaced && afterDigit && digit) {
-          folded.append(' ');
+          normal[length++] = ' ';
         }
-        folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(c)));
+        length +=
+            Character.toChars(Character.toLowerCase(Character.toUpperCase(c)), normal, length);
         afterDigit = digit;
         spaced = false;
       }
     }
-    return folded.toString();
+    return new String(normal, 0, length);
   }
 
   private static boolean isInvisible(int c) {

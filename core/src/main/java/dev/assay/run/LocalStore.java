@@ -4,6 +4,8 @@ import dev.assay.io.file.AtomicFileOutput;
 import dev.assay.io.file.AtomicOutput;
 import dev.assay.io.file.TextFiles;
 import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -12,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -58,11 +59,16 @@ public final class LocalStore implements RunStore {
   @Override
   public OutputStream openToAppend(String path) throws IOException {
     try {
-      return Files.newOutputStream(resolve(path), StandardOpenOption.APPEND);
-    } catch (NoSuchFileException absent) {
+      return new FileOutputStream(resolve(path).toFile(), true);
+    } catch (FileNotFoundException absent) {
       write(path, new byte[0]);
-      return Files.newOutputStream(resolve(path), StandardOpenOption.APPEND);
+      return new FileOutputStream(resolve(path).toFile(), true);
     }
+  }
+
+  @Override
+  public byte[] bytes(String path) throws IOException {
+    return Files.readAllBytes(resolve(path));
   }
 
   @Override

@@ -150,7 +150,7 @@ final class DecodingReader extends Reader {
     while (last != '\n' && last != '\r' && (chars.hasRemaining() || decode())) {
       last = chars.get();
       peeked.append(last);
-      count(last);
+      count(1, last == separator ? 1 : 0);
     }
     return peeked.substring(start);
   }
@@ -168,20 +168,24 @@ final class DecodingReader extends Reader {
     } else {
       return -1;
     }
+    int separators = 0;
     for (int i = offset; i < offset + count; i++) {
-      count(into[i]);
+      separators += into[i] == separator ? 1 : 0;
     }
+    count(count, separators);
     return count;
   }
 
-  private void count(char c) {
-    if (c == separator && ++recordSeparators > Limits.SEPARATORS + READ_AHEAD) {
+  private void count(int characters, int separators) {
+    recordSeparators += separators;
+    recordLength += characters;
+    if (recordSeparators > Limits.SEPARATORS + READ_AHEAD) {
       throw refusal(
           recordLine,
           "the record that starts here is over the limit of a million values. Look for lost line"
               + " ends, or a quote or bracket that is never closed, or shorten the record.");
     }
-    if (++recordLength > Limits.RECORD_CHARACTERS + READ_AHEAD) {
+    if (recordLength > Limits.RECORD_CHARACTERS + READ_AHEAD) {
       throw refusal(
           recordLine,
           "the record that starts here is over the limit of 16 MiB. Look for a quote or bracket"

@@ -13,7 +13,6 @@ import dev.assay.provider.spi.Request;
 import dev.assay.run.RunStore;
 import dev.assay.run.Stop;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.time.Duration;
@@ -53,7 +52,7 @@ public final class Conversation implements ModelCaller, AutoCloseable {
   private final boolean crashedBefore;
   private @Nullable EnvironmentCalls environment;
   private @Nullable Model model;
-  private @Nullable OutputStream additions;
+  private Json.@Nullable Lines additions;
   private Instant saved;
   private boolean journalled;
   private @Nullable String failedModel;
@@ -222,8 +221,9 @@ public final class Conversation implements ModelCaller, AutoCloseable {
               answers.subList(savedAnswers, answers.size()),
               observed.subList(savedObservations, observed.size()));
       try {
-        additions = additions == null ? place.store.openToAppend(place.file) : additions;
-        additions.write(Json.line(more));
+        additions =
+            additions == null ? new Json.Lines(place.store.openToAppend(place.file)) : additions;
+        additions.write(more);
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

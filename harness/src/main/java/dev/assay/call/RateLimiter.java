@@ -25,7 +25,8 @@ final class RateLimiter {
 
   /** Returns when an attempt may start. */
   void await() {
-    while (true) {
+    // With no rate limit and no rest asked for, threads need not queue for the lock.
+    while (!gap.isZero() || rest.isAfter(Instant.MIN)) {
       Instant now = clock.instant();
       Instant turn = take(now);
       if (!turn.isAfter(now)) {

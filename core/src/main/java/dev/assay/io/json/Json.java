@@ -3,6 +3,7 @@ package dev.assay.io.json;
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
@@ -15,12 +16,15 @@ import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.SequenceWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
@@ -124,5 +128,32 @@ public final class Json {
     byte[] line = Arrays.copyOf(json, json.length + 1);
     line[json.length] = '\n';
     return line;
+  }
+
+  /** Writes each value that it is given to a stream at once, on a line of its own. */
+  public static final class Lines implements Closeable {
+    private final JsonGenerator out;
+    private final SequenceWriter values;
+
+    public Lines(OutputStream stream) throws IOException {
+      this.out = MAPPER.createGenerator(stream);
+      this.values =
+          MAPPER
+              .writer()
+              .without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
+              .withRootValueSeparator("")
+              .writeValues(out);
+    }
+
+    public void write(Object value) throws IOException {
+      values.write(value);
+      out.writeRaw('\n');
+      out.flush();
+    }
+
+    @Override
+    public void close() throws IOException {
+      out.close();
+    }
   }
 }

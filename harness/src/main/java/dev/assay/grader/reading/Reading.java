@@ -36,8 +36,8 @@ public abstract class Reading {
           "<|");
   private static final Pattern PREAMBLE =
       Pattern.compile("(?is)|.*:[*_]*+|(?:#|let\\b|sure\\b|ok(?:ay)?\\b|here\\b|we need)[^\\n]*+");
-  private static final Pattern RETRACTION =
-      Pattern.compile(
+  private static final GuardedPattern RETRACTION =
+      new GuardedPattern(
           "(?i)[.!?\\n"
               + "\u2014][\\s*(]{0,9}+(?:(?:wait|no|hmm|but|actually|sorry|oh|oops)\\b[^.\\n"
               + "]{0,80}?)?\\b(?:(?:that|this|it)(?:'s| is| was) (?:wrong|incorrect|not right|a"
@@ -45,7 +45,20 @@ public abstract class Reading {
               + " wrong|mis(?:read|counted|calculated)|forgot)|correction:|scratch that|on"
               + " (?:second thoughts?|reflection)|wait,? no|no,? wait|my"
               + " mistake|(?=(?:actually|wait|no|sorry),? (?:it(?:'s| is| should be)|I meant?|make"
-              + " that) ))");
+              + " that) ))",
+          "wrong",
+          "correct",
+          "not right",
+          "mis",
+          "error",
+          "forgot",
+          "scratch",
+          "thought",
+          "reflection",
+          "actually",
+          "wait",
+          "no",
+          "sorry");
 
   /** The answer that a statement gives; empty if it holds nothing of this kind. */
   abstract Optional<String> stated(Statement statement);
@@ -82,8 +95,12 @@ public abstract class Reading {
    * The answer after the last place where the reply takes something back; empty if it never does.
    */
   private Optional<String> corrected(String text, int from) {
+    if (!RETRACTION.mayMatch(text)) {
+      return Optional.empty();
+    }
     int last = -1;
-    for (Matcher next = RETRACTION.matcher(text).region(from, text.length()); next.find(); ) {
+    for (Matcher next = RETRACTION.pattern().matcher(text).region(from, text.length());
+        next.find(); ) {
       last = next.end();
     }
     return last < 0

@@ -61,10 +61,12 @@ enum Api {
 
   /** What {@link #echo} wrapped; a missing node if the message has none in this format. */
   JsonNode echoOf(Message message) {
-    return Optional.ofNullable(message.echo())
-        .flatMap(echo -> tree(echo.getBytes(UTF_8)))
-        .orElse(MissingNode.getInstance())
-        .path(name().toLowerCase(Locale.ROOT));
+    String echo = message.echo();
+    return echo == null
+        ? MissingNode.getInstance()
+        : tree(echo.getBytes(UTF_8))
+            .orElse(MissingNode.getInstance())
+            .path(name().toLowerCase(Locale.ROOT));
   }
 
   static Optional<JsonNode> tree(byte[] json) {

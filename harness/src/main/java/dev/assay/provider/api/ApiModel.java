@@ -13,6 +13,7 @@ import dev.assay.provider.spi.Request;
 import dev.assay.provider.spi.ToolCall;
 import dev.assay.provider.spi.Toolbox;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -94,9 +95,10 @@ final class ApiModel implements Model {
     Completion completion = read.get();
     Ending ending = Ending.of(completion.ending());
     requireGradable(request, completion, ending);
-    List<ToolCall> calls = completion.calls().stream().map(this::scrubbed).toList();
+    List<ToolCall> calls = new ArrayList<>(completion.calls());
+    calls.replaceAll(this::scrubbed);
     if (ending == Ending.MALFORMED_CALL && calls.isEmpty()) {
-      calls = List.of(malformed(""));
+      calls.add(malformed(""));
     }
     return new Reply(
         redactor.scrub(completion.content()),

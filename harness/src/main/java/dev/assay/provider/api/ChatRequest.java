@@ -40,10 +40,12 @@ final class ChatRequest implements Api.Encoder {
   }
 
   @Override
+  @SuppressWarnings("ReferenceEquality")
   public ByteBuffer of(List<Message> messages, @Nullable Toolbox toolbox) {
     int kept = 0;
     int shared = Math.min(encoded.size(), messages.size());
-    while (kept < shared && encoded.get(kept).message().equals(messages.get(kept))) {
+    // The loop hands over the same objects each time, and an equal copy is merely encoded again.
+    while (kept < shared && encoded.get(kept).message() == messages.get(kept)) {
       kept++;
     }
     encoded.subList(kept, encoded.size()).clear();

@@ -6,43 +6,30 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.ConnectException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.Socket;
-import java.net.SocketOption;
-import java.net.SocketTimeoutException;
-import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import java.util.zip.GZIPInputStream;
-import javax.net.ssl.SSLParameters;
-import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
-import jdk.net.ExtendedSocketOptions;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.HttpException;
+import org.apache.hc.core5.http.HttpResponse;
+import org.apache.hc.core5.http.HttpVersion;
 import org.apache.hc.core5.http.NoHttpResponseException;
-import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.impl.DefaultConnectionReuseStrategy;
 import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
 import org.apache.hc.core5.http.message.BasicHeader;
 import org.apache.hc.core5.http.message.MessageSupport;
+import org.apache.hc.core5.io.Closer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,41 +41,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Connection implements AutoCloseable {
   public static final int LARGEST_BODY = 16 << 20;
-  private static final int CONNECT_MILLIS = 10_000;
-
-  /** A gateway may drop a connection that is silent for minutes, while a model thinks. */
-  private static final int KEEP_ALIVE_SECONDS = 60;
-
-  private static final int BUFFER = 32 << 10;
 
   /** Gateways silently drop idle connections, and a request on such a connection would time out. */
   private static final long LONGEST_IDLE_NANOS = TimeUnit.SECONDS.toNanos(60);
 
-  private static final Http1Config LIMITS =
-      Http1Config.custom()
-          .setBufferSize(BUFFER)
-          .setChunkSizeHint(BUFFER)
-          .setMaxLineLength(BUFFER)
-          .setMaxHeaderCount(200)
-          .build();
-  private static final ScheduledThreadPoolExecutor ALARMS =
-      new ScheduledThreadPoolExecutor(1, Connection::daemon);
-
-  static {
-    ALARMS.setRemoveOnCancelPolicy(true);
-  }
-
   private final Address server;
   private final @Nullable Proxy proxy;
-  private final long timeoutNanos;
-  private final Supplier<SSLSocketFactory> tls;
+  private final Connector connector;
+  private final Alarm alarm;
 
   private final List<Header> headers = new ArrayList<>();
   private final ByteBuffer probe = ByteBuffer.allocate(1);
-  private @Nullable Link link;
+  private Connector.@Nullable Link link;
   private long lastUsed;
-
-  private record Link(SocketChannel channel, DefaultBHttpClientConnection http) {}
 
   /** Takes a long body as it arrives. */
   @FunctionalInterface
@@ -135,27 +100,6 @@ public final class Connection implements AutoCloseable {
     }
   }
 
-  /**
-   * Ends an attempt by closing its channel, which also stops a blocked write or a slow response.
-   */
-  private static final class Alarm implements Runnable {
-    private volatile boolean expired;
-    private volatile @Nullable SocketChannel channel;
-
-    void watch(SocketChannel watched) {
-      channel = watched;
-      if (expired) {
-        shut(watched);
-      }
-    }
-
-    @Override
-    public void run() {
-      expired = true;
-      shut(channel);
-    }
-  }
-
   /** Connects at the first request. Each has these headers, and so many seconds to be answered. */
   public Connection(
       Address server,
@@ -165,8 +109,8 @@ public final class Connection implements AutoCloseable {
       Supplier<SSLSocketFactory> tls) {
     this.server = server;
     this.proxy = proxy;
-    this.timeoutNanos = Math.round(timeoutSeconds * 1e9);
-    this.tls = tls;
+    this.connector = new Connector(server, proxy, Math.round(timeoutSeconds * 1e9), tls);
+    this.alarm = new Alarm(connector.timeoutNanos());
     headers.add(new BasicHeader("Host", server.hostHeader()));
     headers.add(new BasicHeader("User-Agent", "assay"));
     headers.add(new BasicHeader("Accept-Encoding", "gzip"));
@@ -205,14 +149,13 @@ public final class Connection implements AutoCloseable {
   }
 
   private Response send(ClassicHttpRequest request, @Nullable BodyReader reader) throws Broken {
-    Alarm alarm = new Alarm();
-    Future<?> scheduled = ALARMS.schedule(alarm, timeoutNanos, TimeUnit.NANOSECONDS);
+    alarm.start();
     Phase phase = Phase.CONNECTING;
     boolean keep = false;
     try {
       if (link == null || !stillOpen(link.channel())) {
         close();
-        link = connect(alarm);
+        link = connector.connect(alarm);
       }
       alarm.watch(link.channel());
       DefaultBHttpClientConnection http = link.http();
@@ -227,18 +170,28 @@ public final class Connection implements AutoCloseable {
       }
       phase = Phase.RECEIVING;
       Response response = receive(http, reader);
-      keep =
-          reader == null
-              && DefaultConnectionReuseStrategy.INSTANCE.keepAlive(request, response.head(), null);
+      keep = reader == null && staysOpen(request, response.head());
       return response;
     } catch (IOException | HttpException e) {
-      throw new Broken(phase, alarm.expired, e);
+      throw new Broken(phase, alarm.stop(), e);
     } finally {
       lastUsed = System.nanoTime();
-      if (!scheduled.cancel(false) || !keep) {
+      if (alarm.stop() || !keep) {
         close();
       }
     }
+  }
+
+  private static boolean staysOpen(ClassicHttpRequest request, HttpResponse head) {
+    // Most responses are of this kind, and the general rules are a visible part of a call's cost.
+    boolean usual =
+        head.getCode() == 200
+            && HttpVersion.HTTP_1_1.equals(head.getVersion())
+            && head.countHeaders("Content-Length") == 1
+            && !head.containsHeader("Connection")
+            && !head.containsHeader("Proxy-Connection")
+            && !head.containsHeader("Transfer-Encoding");
+    return usual || DefaultConnectionReuseStrategy.INSTANCE.keepAlive(request, head, null);
   }
 
   /**
@@ -256,96 +209,7 @@ public final class Connection implements AutoCloseable {
     }
   }
 
-  private Link connect(Alarm alarm) throws IOException, HttpException {
-    SocketChannel channel = openChannel(proxy == null ? server : proxy.address(), alarm);
-    try {
-      Socket socket = channel.socket();
-      socket.setTcpNoDelay(true);
-      socket.setKeepAlive(true);
-      for (SocketOption<Integer> option :
-          List.of(ExtendedSocketOptions.TCP_KEEPIDLE, ExtendedSocketOptions.TCP_KEEPINTERVAL)) {
-        if (channel.supportedOptions().contains(option)) {
-          channel.setOption(option, KEEP_ALIVE_SECONDS);
-        }
-      }
-      if (proxy != null && server.secure()) {
-        openTunnel(socket, proxy.credentials());
-      }
-      if (server.secure()) {
-        SSLSocket secured =
-            (SSLSocket) tls.get().createSocket(socket, server.bareHost(), server.port(), true);
-        SSLParameters parameters = secured.getSSLParameters();
-        parameters.setEndpointIdentificationAlgorithm("HTTPS");
-        secured.setSSLParameters(parameters);
-        secured.startHandshake();
-        socket = secured;
-      }
-      return new Link(channel, bindHttp(socket));
-    } catch (IOException | HttpException | RuntimeException e) {
-      shut(channel);
-      throw e;
-    }
-  }
-
-  /** Tries each of a host's addresses, as {@code localhost} has two and a server may take one. */
-  private SocketChannel openChannel(Address peer, Alarm alarm) throws IOException {
-    IOException failure = null;
-    for (InetAddress address : addresses(peer.bareHost())) {
-      SocketChannel channel = SocketChannel.open();
-      alarm.watch(channel);
-      try {
-        channel.socket().connect(new InetSocketAddress(address, peer.port()), CONNECT_MILLIS);
-        return channel;
-      } catch (IOException e) {
-        shut(channel);
-        failure = failure instanceof ConnectException ? failure : e;
-      } catch (java.nio.channels.UnsupportedAddressTypeException e) {
-        shut(channel);
-      }
-    }
-    throw failure == null ? new UnknownHostException(peer.host()) : failure;
-  }
-
-  /** A look-up cannot be cut short, so it has a thread that the attempt can leave behind. */
-  private InetAddress[] addresses(String host) throws IOException {
-    FutureTask<InetAddress[]> lookup = new FutureTask<>(() -> InetAddress.getAllByName(host));
-    daemon(lookup).start();
-    try {
-      return lookup.get(timeoutNanos, TimeUnit.NANOSECONDS);
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
-    } catch (TimeoutException e) {
-      throw new SocketTimeoutException("the host's name was not found in time");
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new IOException("interrupted", e);
-    }
-  }
-
-  private void openTunnel(Socket socket, @Nullable String credentials)
-      throws IOException, HttpException {
-    String authority = server.authority();
-    ClassicHttpRequest request = new BasicClassicHttpRequest("CONNECT", null, null, authority);
-    request.addHeader("Host", authority);
-    if (credentials != null) {
-      request.addHeader("Proxy-Authorization", "Basic " + credentials);
-    }
-    DefaultBHttpClientConnection http = bindHttp(socket);
-    http.sendRequestHeader(request);
-    http.flush();
-    int status = head(http).getCode();
-    if (status / 100 != 2) {
-      throw new NoTunnel(status);
-    }
-  }
-
-  private static DefaultBHttpClientConnection bindHttp(Socket socket) throws IOException {
-    DefaultBHttpClientConnection http = new DefaultBHttpClientConnection(LIMITS);
-    http.bind(socket);
-    return http;
-  }
-
-  private static ClassicHttpResponse head(DefaultBHttpClientConnection http)
+  static ClassicHttpResponse head(DefaultBHttpClientConnection http)
       throws IOException, HttpException {
     while (true) {
       ClassicHttpResponse head = http.receiveResponseHeader();
@@ -394,18 +258,8 @@ public final class Connection implements AutoCloseable {
   @Override
   public void close() {
     if (link != null) {
-      shut(link.channel());
+      Closer.closeQuietly(link.channel());
       link = null;
     }
-  }
-
-  private static void shut(@Nullable SocketChannel channel) {
-    org.apache.hc.core5.io.Closer.closeQuietly(channel);
-  }
-
-  private static Thread daemon(Runnable work) {
-    Thread thread = new Thread(work, "assay-http");
-    thread.setDaemon(true);
-    return thread;
   }
 }

@@ -152,6 +152,22 @@ class ConnectionTest {
   }
 
   @Test
+  void eachRequestOnAConnectionHasTheWholeTimeout() {
+    server.script =
+        socket -> {
+          java.util.concurrent.locks.LockSupport.parkNanos(100_000_000);
+          answer(200, HELLO).run(socket);
+        };
+    try (Model hasty = Calls.open(server.url(), Map.of("timeout", 2))) {
+      for (int call = 0; call < 25; call++) {
+        assertThat(hasty.reply(HI).content()).isEqualTo("hello");
+      }
+      server.script = raw("");
+      assertThat(failure(hasty)).hasMessageContaining("the timeout of 2.0 s passed");
+    }
+  }
+
+  @Test
   void aRefusedConnectionIsAWrongUrlUntilTheOriginHasReplied() throws IOException {
     try (Socket deaf = new Socket()) {
       deaf.bind(new InetSocketAddress("127.0.0.1", 0));

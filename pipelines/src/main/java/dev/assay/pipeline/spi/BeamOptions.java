@@ -23,6 +23,8 @@ public final class BeamOptions {
       throw refusal("'--runner' belongs before '--'");
     }
     Set<String> names = given.stream().map(BeamOptions::name).collect(Collectors.toSet());
+    // An earlier run in this process may have started Beam without its registered options.
+    PipelineOptionsFactory.resetCache();
     try {
       return PipelineOptionsFactory.fromArgs(
               Stream.concat(

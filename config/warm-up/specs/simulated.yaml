@@ -1,7 +1,7 @@
 # The launcher runs a copy of this study once, to learn which classes to archive.
 format: 1
-study: warm-up
-prereg: ../prereg/warm-up.yaml
+study: simulated
+prereg: ../prereg/simulated.yaml
 tasks:
   - {family: registers, count: 12, turns: 3}
 models:
