@@ -37,6 +37,7 @@ public final class Main {
             .addSubcommand(new RunCommand(console, beam))
             .addSubcommand(new AuditCommand(console))
             .addSubcommand(new PowerCommand(console))
+            .addSubcommand(new LabelCommand(console))
             .addSubcommand(new ListCommand(console))
             .addSubcommand(new CompletionCommand())
             .setOut(console.out())

@@ -1,11 +1,14 @@
 package dev.assay.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.assay.analysis.power.Power;
 import dev.assay.cli.workflow.PowerPlanning;
 import dev.assay.io.json.Json;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
+import dev.assay.study.Labels;
 import dev.assay.workspace.Study;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -52,6 +55,12 @@ final class PowerCommand extends BaseCommand {
       description = "With --effect and no pilot: the standard deviation over tasks.")
   private @Nullable Double spread;
 
+  @Option(
+      names = "--kappa",
+      paramLabel = "K",
+      description = "With labels: the judge's assumed agreement with them, as Cohen's kappa (0.7).")
+  private @Nullable Double kappa;
+
   @Option(names = "--tasks", paramLabel = "N", split = ",", description = "Further sizes to show.")
   private List<Integer> sizes = new ArrayList<>();
 
@@ -71,6 +80,7 @@ final class PowerCommand extends BaseCommand {
         spread == null || (effect != null && pilot == null),
         "--spread stands in for a pilot, and needs an --effect. Give both, and no --from.");
     require(spread == null || (spread > 0 && spread < 1e100), "--spread must be above 0.");
+    require(kappa == null || (kappa >= 0 && kappa <= 1), "--kappa must lie between 0 and 1.");
     require(effect == null || Math.abs(effect) < 1e100, "--effect must be a finite number.");
     require(
         sizes.stream().allMatch(size -> size >= 2 && size <= Power.MOST_UNITS),
@@ -81,7 +91,7 @@ final class PowerCommand extends BaseCommand {
     ArrayNode rows = json.put("study", study.name()).put("simulations", studies).putArray("rows");
     PowerPlanning.plan(
         study,
-        new PowerPlanning.Request(pilot, hypotheses, effect, spread, sizes, studies),
+        new PowerPlanning.Request(pilot, hypotheses, effect, spread, kappa, sizes, studies),
         plan -> {
           rows.add(Json.tree(plan));
           say(text(plan));
@@ -92,6 +102,14 @@ final class PowerCommand extends BaseCommand {
                 + " support' is the chance of SUPPORTED%nif the truth lay on a predicted bound."
                 + " Each row is judged alone, at the strictest level that its correction can ask.",
             studies, 100 / Math.sqrt(studies)));
+    Labels labels = study.prereg().labels();
+    if (labels != null) {
+      say(
+          format(
+              "At every size %,d are labelled, or all if there are fewer. The judge is assumed to"
+                  + " agree with the labels at a kappa of %s; try others with --kappa.",
+              labels.count(), requireNonNullElse(kappa, PowerPlanning.ASSUMED_KAPPA)));
+    }
     if (spread == null && effect == null) {
       say(
           "A pilot's effect is uncertain, and these chances take it as true. Try --effect with the"
@@ -120,6 +138,7 @@ final class PowerCommand extends BaseCommand {
             "INCONCLUSIVE",
             "UNADJUDICATED",
             "false support",
+            curve.sizes().get(0).expectedUnits() == null ? "" : "run on average",
             ""));
     for (Power.Size size : curve.sizes()) {
       table.add(
@@ -130,6 +149,7 @@ final class PowerCommand extends BaseCommand {
               percent(size.inconclusive()),
               percent(size.unadjudicated()),
               format("%.1f%%", 100 * size.falseSupport()),
+              size.expectedUnits() == null ? "" : format("%,.0f", size.expectedUnits()),
               Objects.equals(size.units(), plan.planned()) ? "as in the spec" : ""));
     }
     return format(
@@ -152,11 +172,22 @@ final class PowerCommand extends BaseCommand {
     return curve.needed() == null
         ? "No size is known to reach 80% for " + curve.right() + "."
         : format(
-            "About %,d %ss give %s a chance of 80%%%s.",
+            "About %,d %ss give %s a chance of 80%%%s.%s",
             curve.needed(),
             curve.unit(),
             curve.right(),
-            curve.extrapolated() ? ", by extrapolation" : "");
+            curve.extrapolated() ? ", by extrapolation" : "",
+            curve.sizes().stream()
+                .filter(size -> size.units() == curve.needed())
+                .map(Power.Size::expectedUnits)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .map(
+                    expected ->
+                        format(
+                            " Allow for that many, and the run stops after %,.0f on average.",
+                            expected))
+                .orElse(""));
   }
 
   private static String percent(double share) {

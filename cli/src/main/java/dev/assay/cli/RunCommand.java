@@ -119,6 +119,9 @@ final class RunCommand extends BaseCommand {
   private JsonNode forecast(Study study, Running.Options options) throws IOException {
     DryRun estimate = DryRun.of(study, options, this::warn);
     say(CallsText.forecast(study.spec(), estimate.models(), estimate.reused()));
+    if (study.prereg().analysis().stopping() != null && !pilot) {
+      say("That is if the run does not stop early. 'assay power' says how many tasks to expect.");
+    }
     ObjectNode result = Json.object().put("study", study.name());
     result.set("forecast", Json.tree(estimate.models()));
     result

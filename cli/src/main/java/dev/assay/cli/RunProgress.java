@@ -69,7 +69,14 @@ final class RunProgress implements ProgressLine.Status {
         progress.played()
             * 1000.0
             / Math.max(1, Duration.between(started, clock.instant()).toMillis());
-    String line = done + "/" + planned + " done, " + progress.failed() + " failed";
+    boolean mayStop = run.prereg().analysis().stopping() != null && !run.attempt().pilot();
+    String line =
+        done
+            + (mayStop ? " of at most " : "/")
+            + planned
+            + " done, "
+            + progress.failed()
+            + " failed";
     int batches = run.store().list(StoredBatch.FOLDER).size();
     if (batches > 0) {
       return line + spend() + ", waiting for " + (batches == 1 ? "a batch" : batches + " batches");

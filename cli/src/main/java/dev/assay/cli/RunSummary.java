@@ -4,10 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.analysis.pricing.UtilityTables;
+import dev.assay.analysis.row.Agreement;
 import dev.assay.analysis.row.EarlierVerdict;
 import dev.assay.analysis.row.Field;
 import dev.assay.analysis.row.HypothesesCsv;
 import dev.assay.analysis.row.Line;
+import dev.assay.analysis.row.RankingLine;
 import dev.assay.analysis.sensitivity.LeftOut;
 import dev.assay.analysis.stage.ArmCounts;
 import dev.assay.analysis.stage.CallCounts;
@@ -16,6 +18,7 @@ import dev.assay.execution.arms.Cues;
 import dev.assay.family.evidence.BaselineSummary;
 import dev.assay.io.json.Json;
 import dev.assay.outcome.Layout;
+import dev.assay.outcome.Window;
 import dev.assay.problem.Problem;
 import dev.assay.run.Run;
 import dev.assay.run.RunFolder;
@@ -24,6 +27,9 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a finished run's results, and formats them for the terminal and for {@code --format json}.
@@ -40,7 +46,10 @@ record RunSummary(
     List<Cues.Threshold> thresholds,
     UtilityTables utility,
     List<LeftOut> sensitivity,
-    List<String> ablation) {
+    List<String> ablation,
+    @Nullable Window stop,
+    List<RankingLine> ranking,
+    List<Agreement> agreement) {
 
   static RunSummary of(Run run, String digest) throws IOException {
     RunStore store = run.store();
@@ -57,7 +66,10 @@ record RunSummary(
         Cues.thresholds(store),
         UtilityTables.read(store),
         LeftOut.TABLE.read(store),
-        BaselineSummary.lines(store));
+        BaselineSummary.lines(store),
+        Window.read(run).orElse(null),
+        RankingLine.TABLE.read(store),
+        Agreement.TABLE.read(store));
   }
 
   /** What the user should know that is not a result. */
@@ -100,7 +112,10 @@ record RunSummary(
                 + "\n\n");
     text.append(VerdictTable.text(lines, run.prereg()))
         .append('\n')
+        .append(MethodsText.stop(stop))
         .append(VerdictTable.earlier(earlier))
+        .append(MethodsText.ranking(ranking, run.prereg()))
+        .append(MethodsText.agreement(agreement))
         .append(IncidenceTable.text(run.spec(), incidence, thresholds))
         .append(UtilityText.text(utility))
         .append(SensitivityText.text(sensitivity));
@@ -156,12 +171,25 @@ record RunSummary(
     if (run.prereg().sensitivity() != null) {
       json.set("sensitivity", Json.tree(sensitivity));
     }
-    if (!ablation.isEmpty()) {
-      json.set("ablation", Json.tree(ablation));
+    if (stop != null) {
+      json.putObject("stopping").put("run", stop.to()).put("planned", stop.planned());
     }
-    if (!earlier.isEmpty()) {
-      json.set("earlier_verdicts", Json.tree(earlier));
-    }
+    new TreeMap<>(
+            Map.of(
+                "ablation",
+                ablation,
+                "earlier_verdicts",
+                earlier,
+                "ranking",
+                ranking,
+                "agreement",
+                agreement))
+        .forEach(
+            (name, values) -> {
+              if (!values.isEmpty()) {
+                json.set(name, Json.tree(values));
+              }
+            });
     json.set("calls", Json.tree(calls));
     json.set("skipped_rows", Json.tree(layout.skipped()));
     ArrayNode rows = json.putArray("hypotheses");

@@ -3,6 +3,7 @@ package dev.assay.cli;
 import dev.assay.analysis.row.EarlierVerdict;
 import dev.assay.analysis.row.Field;
 import dev.assay.analysis.row.Line;
+import dev.assay.cli.report.Page;
 import dev.assay.problem.Problem;
 import dev.assay.study.Hypothesis;
 import dev.assay.study.Prediction;
@@ -48,6 +49,7 @@ final class VerdictTable {
   }
 
   static String text(List<Line> lines, Prereg prereg) {
+    boolean marked = lines.stream().anyMatch(line -> !line.get(Field.ROBUST).isEmpty());
     List<List<String>> table = new ArrayList<>();
     table.add(
         List.of(
@@ -59,14 +61,22 @@ final class VerdictTable {
             "predicted",
             "",
             "tasks",
-            "standing"));
+            "standing",
+            marked ? "robust" : ""));
     Map<String, List<String>> notes = new LinkedHashMap<>();
     for (Line line : lines) {
       Prediction predict =
           prereg.hypothesis(line.get(Field.HYPOTHESIS)).map(Hypothesis::predict).orElse(null);
       table.add(cells(line, predict));
-      String reason = line.get(Field.VERDICT).equals("UNADJUDICATED") ? line.get(Field.REASON) : "";
-      Stream.of(reason, line.get(Field.CAVEATS))
+      String reason =
+          line.get(Field.VERDICT).equals("UNADJUDICATED")
+                  || line.get(Field.REASON).endsWith("futility.")
+              ? line.get(Field.REASON)
+              : "";
+      Stream.of(
+              reason,
+              line.get(Field.ROBUST).equals("no") ? Page.NOT_ROBUST : "",
+              line.get(Field.CAVEATS))
           .filter(note -> !note.isEmpty())
           .forEach(note -> notes.computeIfAbsent(note, key -> new ArrayList<>()).add(line.shown()));
     }
@@ -108,7 +118,8 @@ final class VerdictTable {
             : "",
         line.get(Field.N_TASKS)
             + (missing.isEmpty() || missing.equals("0") ? "" : " (" + missing + " missing)"),
-        line.get(Field.STANDING));
+        line.get(Field.STANDING),
+        line.get(Field.ROBUST));
   }
 
   private static double number(Line line, Field field) {
@@ -116,7 +127,7 @@ final class VerdictTable {
   }
 
   /** Three decimals, but never so few that a figure beside zero looks like zero. */
-  private static String brief(String figure) {
+  static String brief(String figure) {
     BigDecimal exact = new BigDecimal(figure);
     BigDecimal rounded =
         exact.setScale(Math.abs(exact.doubleValue()) >= 1000 ? 0 : 3, RoundingMode.HALF_EVEN);
@@ -132,6 +143,7 @@ final class VerdictTable {
     for (List<String> row : table) {
       text.append(
               IntStream.range(0, widths.length)
+                  .filter(i -> widths[i] > 0)
                   .mapToObj(i -> row.get(i) + " ".repeat(widths[i] - row.get(i).length()))
                   .collect(Collectors.joining("  "))
                   .stripTrailing())

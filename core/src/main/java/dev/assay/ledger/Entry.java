@@ -60,9 +60,14 @@ public record Entry(
    *     hypotheses.csv
    * @param stagesSha256 the same digest, for all five stages
    * @param hypotheses the whole of hypotheses.csv, so that it survives without the run folder
+   * @param labelsSha256 of the file of reference labels, if the verdicts rest on one
    */
   public record Result(
-      String trajectoriesSha256, String stagesSha256, String hypotheses, List<Finding> findings) {}
+      String trajectoriesSha256,
+      String stagesSha256,
+      String hypotheses,
+      List<Finding> findings,
+      @Nullable String labelsSha256) {}
 
   /**
    * Fixes which live outcomes existed at one moment.

@@ -131,7 +131,8 @@ public record Lock(
     return components;
   }
 
-  private static @Nullable String digestOf(Path file) {
+  /** A file's digest, or null if there is no such file. */
+  public static @Nullable String digestOf(Path file) {
     try {
       return Files.exists(file) ? Sha256.of(Files.newInputStream(file)) : null;
     } catch (IOException e) {
@@ -180,6 +181,13 @@ public record Lock(
   /** The last version that was made, so far as the workspace showed, before any outcome existed. */
   public Lock lastBeforeOutcomes() {
     return versions().stream().takeWhile(each -> !each.isLate()).reduce((a, b) -> b).orElse(this);
+  }
+
+  /** Whether this version changed the reference labels, or what is asked of them. */
+  public boolean changesLabels() {
+    return amendment != null
+        && amendment.changes().stream()
+            .anyMatch(change -> change.pointer().startsWith("/prereg/labels"));
   }
 
   /** Whether a key of the pre-registration was added or changed after outcomes existed. */

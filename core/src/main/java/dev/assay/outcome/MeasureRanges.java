@@ -1,8 +1,11 @@
 package dev.assay.outcome;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.study.Columns;
 import dev.assay.study.Metric;
 import dev.assay.study.estimate.Range;
+import dev.assay.study.schema.Revisions;
 import java.util.List;
 
 /**
@@ -28,6 +31,10 @@ public record MeasureRanges(List<String> shares, List<String> counts) {
 
   /** The values that a metric can take on one trajectory. */
   public Range of(Metric metric) {
+    Range declared = metric.range();
+    if (declared != null) {
+      return declared;
+    }
     Range turn = of(metric.measure());
     Double only = metric.where().get(metric.measure());
     if (only != null) {
@@ -52,6 +59,16 @@ public record MeasureRanges(List<String> shares, List<String> counts) {
       return Range.UNIT;
     }
     return counts.contains(measure) ? new Range(0, Double.POSITIVE_INFINITY) : Range.ALL;
+  }
+
+  /** The range that an interval may rely on: the declared one, or else 0..1, or else none. */
+  public Range forIntervals(Metric metric, Revisions revisions) {
+    // Revision 1 of the metrics knew of no share but this.
+    MeasureRanges known =
+        revisions.of(Revisions.METRICS) == 1
+            ? new MeasureRanges(List.of(Columns.CORRECT), counts)
+            : this;
+    return requireNonNullElse(metric.range(), known.isShare(metric) ? Range.UNIT : Range.ALL);
   }
 
   /** Whether a metric is sure to lie in 0..1. */

@@ -65,7 +65,8 @@ public final class MetricValues {
     return filled ? threshold(metric, 0) : Double.NaN;
   }
 
-  static double threshold(Metric metric, double value) {
+  /** The metric's value on a trajectory whose turns reduce to this. */
+  public static double threshold(Metric metric, double value) {
     Double atLeast = metric.atLeast();
     if (atLeast == null || Double.isNaN(value)) {
       return value;

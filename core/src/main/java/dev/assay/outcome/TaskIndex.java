@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +62,11 @@ public record TaskIndex(Layout layout, List<Member> tasks) {
 
   public static TaskIndex read(RunStore store) throws IOException {
     return new TaskIndex(Layout.read(store), store.lines(INDEX, Member.class));
+  }
+
+  /** The ids of the tasks' independent units, each once. */
+  public Stream<String> units() {
+    return tasks.stream().map(member -> member.task().unit()).distinct();
   }
 
   /** The index as release 0.1.0 stored it, without copies and ranges. */

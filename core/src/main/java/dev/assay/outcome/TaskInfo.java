@@ -23,6 +23,11 @@ public record TaskInfo(
     return family + "\t" + id;
   }
 
+  /** The id of its independent unit. A key holds a tab, which no cluster's name does. */
+  public String unit() {
+    return requireNonNullElse(cluster, key());
+  }
+
   /** The identity as people read it. */
   public String shown() {
     return family.isEmpty() ? id : family + "/" + id;

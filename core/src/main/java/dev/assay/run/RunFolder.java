@@ -18,12 +18,15 @@ import dev.assay.problem.Refusal;
 import dev.assay.spi.Inputs;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prepares a run folder before the stages start, and seals it with checksums after they end. It
@@ -151,6 +154,20 @@ public final class RunFolder {
   public static void copyInputs(Run run, Inputs inputs) throws IOException {
     for (Map.Entry<String, String> input : run.attempt().inputs().entrySet()) {
       copy(run, inputs, input.getKey(), input.getValue());
+    }
+  }
+
+  /** Copies a file that no lock pins yet, if it exists, and returns its digest. */
+  public static @Nullable String copyIfPresent(RunStore store, Path file, String to)
+      throws IOException {
+    if (!Files.isRegularFile(file)) {
+      return null;
+    }
+    try (InputStream in = Files.newInputStream(file);
+        AtomicOutput copy = store.create(to)) {
+      String digest = Sha256.ofCopy(in, copy);
+      copy.commit();
+      return digest;
     }
   }
 

@@ -20,7 +20,7 @@ public final class Views {
    * The revision of all views, which the manifest stores as {@code page}. Raise it with any change
    * to their bytes, or audits would call older runs tampered.
    */
-  public static final int REVISION = 1;
+  public static final int REVISION = 2;
 
   private static final Set<String> WORDING = Set.of("reason", "caveats", "message");
 

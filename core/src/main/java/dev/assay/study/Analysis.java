@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * hypothesis of a study is judged.
  *
  * @param window the longest lead with which a signal's alarm is a hit; absent for any
+ * @param stopping absent when every task is run
  */
 public record Analysis(
     double alpha,
@@ -20,7 +21,8 @@ public record Analysis(
     int minTasks,
     Missing missing,
     List<Integer> looks,
-    @Nullable Integer window) {
+    @Nullable Integer window,
+    @Nullable Stopping stopping) {
   public Analysis {
     looks = requireNonNullElse(looks, List.of());
   }
@@ -40,8 +42,39 @@ public record Analysis(
         minTasks,
         missing,
         List.of(),
-        window);
+        window,
+        stopping);
   }
+
+  /**
+   * The most alpha that a row may ever be given, by which its futility is forecast.
+   *
+   * @param first its alpha in the first round of the correction
+   */
+  public double mostAlpha(double first) {
+    return multiplicity == Multiplicity.BONFERRONI ? first : alpha;
+  }
+
+  /** These rules for rows that are each judged alone, at this alpha. */
+  public Analysis alone(double own, int mostResamples) {
+    return new Analysis(
+        own,
+        Multiplicity.NONE,
+        interval,
+        Math.min(resamples, mostResamples),
+        minTasks,
+        missing,
+        List.of(),
+        window,
+        stopping);
+  }
+
+  /**
+   * Ends a run once its predictions are settled.
+   *
+   * @param every how many tasks, or clusters, are run between two looks at the verdicts
+   */
+  public record Stopping(int every) {}
 
   /** How alpha is shared among the rows that predict something. */
   public enum Multiplicity {
@@ -60,7 +93,9 @@ public record Analysis(
     @JsonProperty("expanded")
     EXPANDED,
     @JsonProperty("percentile")
-    PERCENTILE
+    PERCENTILE,
+    @JsonProperty("exact")
+    EXACT
   }
 
   /**

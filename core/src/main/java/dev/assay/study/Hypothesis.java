@@ -36,6 +36,13 @@ public record Hypothesis(
     @Nullable String ecological,
     boolean exploratory) {
 
+  /** One that no author registered, and that Assay judges for a purpose of its own. */
+  public static Hypothesis of(String id, String estimate, @Nullable Prediction predict) {
+    return new Hypothesis(
+        id, "", estimate, predict, List.of(), List.of(), Map.of(), List.of(), List.of(), List.of(),
+        null, false);
+  }
+
   /** The estimate of a valid hypothesis that is not {@code allOf} others. */
   public Estimate parsed() {
     try {

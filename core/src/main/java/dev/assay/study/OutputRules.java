@@ -6,7 +6,6 @@ import java.math.BigDecimal;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -46,8 +45,7 @@ final class OutputRules {
   }
 
   private static void metrics(Prereg prereg, Utility utility, BiConsumer<String, String> faults) {
-    Set<String> known = new TreeSet<>(Metric.BUILT_IN.keySet());
-    known.addAll(prereg.metrics().keySet());
+    Set<String> known = prereg.metricNames();
     Map<String, String> read = utility.metrics();
     read.forEach(
         (setting, metric) -> {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The open region in which an estimate is predicted to lie. Exactly one field is set. */
@@ -30,5 +31,14 @@ public record Prediction(
 
   private static String plain(double bound) {
     return BigDecimal.valueOf(bound).stripTrailingZeros().toPlainString();
+  }
+
+  /** The same region, moved by so much. */
+  public Prediction moved(BigDecimal by) {
+    UnaryOperator<Double> move = bound -> BigDecimal.valueOf(bound).add(by).doubleValue();
+    return new Prediction(
+        above == null ? null : move.apply(above),
+        below == null ? null : move.apply(below),
+        between == null ? null : between.stream().map(move).toList());
   }
 }

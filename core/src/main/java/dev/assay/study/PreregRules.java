@@ -54,6 +54,9 @@ public final class PreregRules {
     }
     OutputRules.check(prereg, spec, rules::add);
     rules.window();
+    if (rules.problems.isEmpty()) {
+      MethodRules.check(prereg, spec, rules::add);
+    }
     return rules.problems;
   }
 
@@ -90,6 +93,17 @@ public final class PreregRules {
     String at = Document.child("/metrics", name);
     if (Metric.BUILT_IN.containsKey(name)) {
       add(at, Problem.quote(name) + " is a built-in metric. Give yours another name.");
+    }
+    for (String key :
+        metric.overTrials() == null ? List.of("of") : List.of("at_least", "range", "where")) {
+      JsonNode value = written(at, key);
+      if (!value.isMissingNode() && !(value.isObject() && value.isEmpty())) {
+        add(
+            at + "/" + key,
+            metric.overTrials() == null
+                ? "'of' has an effect only beside 'pass_at' or 'pass_all'. Remove it."
+                : "'" + key + "' has no effect here. Move it to the metric that 'of' names.");
+      }
     }
     for (String measure : metric.measures()) {
       if (Columns.IDENTITY.contains(measure)) {
@@ -213,8 +227,7 @@ public final class PreregRules {
       add(at, "cannot read the estimate: " + e.getMessage());
       return;
     }
-    Set<String> metrics = new TreeSet<>(Metric.BUILT_IN.keySet());
-    metrics.addAll(prereg.metrics().keySet());
+    Set<String> metrics = prereg.metricNames();
     for (Term term : terms) {
       String signal = term.signal();
       if (signal != null) {

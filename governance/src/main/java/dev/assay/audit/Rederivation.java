@@ -2,6 +2,7 @@ package dev.assay.audit;
 
 import dev.assay.analysis.row.Field;
 import dev.assay.analysis.row.HypothesesCsv;
+import dev.assay.analysis.row.LabelTable;
 import dev.assay.audit.StepOutcome.State;
 import dev.assay.io.digest.Sha256;
 import dev.assay.io.file.StrayFiles;
@@ -69,6 +70,10 @@ final class Rederivation implements Closeable {
     this.digests = found.digests();
     this.sameViews = sameViews;
     stored.attempt().inputs().keySet().forEach(path -> given.add(stored.copyOf(path)));
+    Stream.ofNullable(stored.prereg().labels())
+        .map(LabelTable::copy)
+        .filter(digests::containsKey)
+        .forEach(given::add);
     if (!stored.spec().isRecorded()) {
       digests.keySet().stream().filter(RunFolder::isTrajectory).forEach(given::add);
     }

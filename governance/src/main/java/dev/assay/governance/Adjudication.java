@@ -4,12 +4,15 @@ import dev.assay.analysis.row.PlannedRow;
 import dev.assay.analysis.stage.ArmCounts;
 import dev.assay.analysis.stage.ConstantValues;
 import dev.assay.analysis.stage.HypothesisTable;
+import dev.assay.analysis.stage.RankingAnalysis;
 import dev.assay.analysis.stage.UtilityAnalysis;
 import dev.assay.analysis.stage.Verdicts;
 import dev.assay.io.yaml.Document;
 import dev.assay.outcome.Cell;
+import dev.assay.outcome.Layout;
 import dev.assay.problem.Code;
 import dev.assay.problem.Finding;
+import dev.assay.problem.Problem;
 import dev.assay.run.Run;
 import dev.assay.run.RunStore;
 import dev.assay.run.Stage;
@@ -19,8 +22,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +37,25 @@ import org.jspecify.annotations.Nullable;
 public final class Adjudication {
   private static final String FILE = Stage.VERDICT.file("findings.jsonl");
 
-  private Adjudication() {}
+  private final Run run;
+  private final HypothesisTable table;
+  private final Matching matching;
+  private final ServedModelCheck servedModels;
+  private final Map<Cell, Finding> leaks;
+  private final RowValidity validity;
+  private final @Nullable ConstantValues values;
+  private final Set<Finding> findings;
+
+  private Adjudication(Run run) throws IOException {
+    this.run = run;
+    table = HypothesisTable.read(run);
+    matching = new Matching(run.lock().spec(), run.prereg(), table.taskIndex().layout().cells());
+    servedModels = new ServedModelCheck(run);
+    leaks = leaks(run);
+    findings = new LinkedHashSet<>(leaks.values());
+    validity = new RowValidity(run.prereg(), table.taskIndex());
+    values = run.attempt().isStrict() ? new ConstantValues(run.store(), table.taskIndex()) : null;
+  }
 
   /** One row of a run, with what the checks need to know about the run. */
   record Row(
@@ -50,26 +73,28 @@ public final class Adjudication {
   }
 
   public static void write(Run run) throws IOException {
-    HypothesisTable table = HypothesisTable.read(run);
-    Matching matching =
-        new Matching(run.lock().spec(), run.prereg(), table.taskIndex().layout().cells());
-    ServedModelCheck servedModels = new ServedModelCheck(run);
-    Map<Cell, Finding> leaks = leaks(run);
-    Set<Finding> findings = new LinkedHashSet<>(leaks.values());
+    Adjudication all = new Adjudication(run);
+    List<@Nullable String> faults = all.checkRows();
+    run.store().writeLines(FILE, all.findings);
+    UtilityAnalysis.write(run, all.table.tasksRun(), all::faultOfCells);
+    RankingAnalysis.write(run, all.table.taskIndex(), all::faultOfPair);
+    Verdicts.write(run, all.table, faults);
+  }
+
+  /** For each row that has an estimate, why it can have no verdict, or null. Nothing is written. */
+  public static List<@Nullable String> faults(Run run) throws IOException {
+    return new Adjudication(run).checkRows();
+  }
+
+  private List<@Nullable String> checkRows() throws IOException {
     List<@Nullable String> faults = new ArrayList<>();
-    RowValidity validity = new RowValidity(run.prereg(), table.taskIndex());
-    ConstantValues values =
-        run.attempt().isStrict() ? new ConstantValues(run.store(), table.taskIndex()) : null;
     UnreadableReplies unreadable = new UnreadableReplies(run.store(), table.taskIndex().layout());
     for (PlannedRow row : table.estimated()) {
       List<Finding> against =
           Checks.findings(Checks.OF_A_ROW, new Row(row, matching, servedModels, leaks));
       String fault = fault(against);
       List<String> caveats = new ArrayList<>();
-      for (RowValidity.Doubt doubt :
-          values == null
-              ? List.<RowValidity.Doubt>of()
-              : validity.afterRun(row, values, servedModels)) {
+      for (RowValidity.Doubt doubt : doubts(row)) {
         if (fault == null && doubt.abstains()) {
           fault = doubt.sentence();
         } else {
@@ -84,17 +109,42 @@ public final class Adjudication {
         findings.addAll(against);
       }
     }
-    run.store().writeLines(FILE, findings);
-    UtilityAnalysis.write(
-        run,
-        table.taskIndex(),
-        cells ->
-            fault(
-                Stream.concat(
-                        leaks.keySet().stream().filter(cells::contains).map(leaks::get),
-                        servedModels.check(cells).stream())
-                    .toList()));
-    Verdicts.write(run, table, faults);
+    return faults;
+  }
+
+  private List<RowValidity.Doubt> doubts(PlannedRow row) {
+    return values == null ? List.of() : validity.afterRun(row, values, servedModels);
+  }
+
+  private @Nullable String faultOfCells(Set<Cell> cells) {
+    return fault(
+        Stream.concat(
+                leaks.keySet().stream().filter(cells::contains).map(leaks::get),
+                servedModels.check(cells).stream())
+            .toList());
+  }
+
+  /** The entries of a ranking may differ in any setting, but not in their tasks. */
+  private @Nullable String faultOfPair(PlannedRow pair) {
+    return Optional.ofNullable(
+            faultOfCells(
+                pair.sources().stream().map(Layout.Source::cell).collect(Collectors.toSet())))
+        .or(
+            () ->
+                matching
+                    .otherContent(pair)
+                    .map(
+                        task ->
+                            "The content of "
+                                + Problem.quote(task.shown())
+                                + " is not the same in both."))
+        .or(
+            () ->
+                doubts(pair).stream()
+                    .filter(RowValidity.Doubt::abstains)
+                    .map(RowValidity.Doubt::sentence)
+                    .findFirst())
+        .orElse(null);
   }
 
   /** What a finished run found. */

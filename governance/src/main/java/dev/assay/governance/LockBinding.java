@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonPointer;
 import dev.assay.io.file.LineEnds;
 import dev.assay.io.file.TextFiles;
+import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
 import dev.assay.lock.Change;
 import dev.assay.lock.Lock;
@@ -15,6 +16,7 @@ import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
 import dev.assay.recorded.Recorded;
 import dev.assay.run.RunFolder;
+import dev.assay.study.Labels;
 import dev.assay.study.Spec;
 import dev.assay.study.schema.Format;
 import dev.assay.study.schema.Resolved;
@@ -23,6 +25,7 @@ import dev.assay.workspace.Study;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -87,8 +90,41 @@ public final class LockBinding {
   /**
    * What has changed. A file that the lock awaits may appear, and is bound once a run has read it.
    */
-  public static List<Change> changes(Lock frozen, Ledger ledger, Lock now) {
-    return Change.between(frozen.withInputs(expected(frozen, ledger, now)), now);
+  public static List<Change> changes(Study study, Lock frozen, Ledger ledger, Lock now) {
+    return Stream.concat(
+            Change.between(frozen.withInputs(expected(frozen, ledger, now)), now).stream(),
+            labels(study, frozen, ledger).stream())
+        .toList();
+  }
+
+  /** Reference labels are pinned once they have given verdicts, until an amendment changes them. */
+  private static Optional<Change> labels(Study study, Lock frozen, Ledger ledger) {
+    Labels labels = study.prereg().labels();
+    Set<String> inForce = new HashSet<>();
+    for (Lock version : frozen.versions()) {
+      if (version.changesLabels()) {
+        inForce.clear();
+      }
+      inForce.add(version.sha256());
+    }
+    String pinned =
+        ledger
+            .last(
+                entry ->
+                    entry.result() != null
+                        && entry.isRun(false)
+                        && inForce.contains(entry.lockSha256()))
+            .map(Entry::result)
+            .map(Entry.Result::labelsSha256)
+            .orElse(null);
+    if (labels == null || pinned == null) {
+      return Optional.empty();
+    }
+    String now = Lock.digestOf(labels.path(study.resolve(""), study.spec()));
+    return pinned.equals(now)
+        ? Optional.empty()
+        : Optional.of(
+            new Change("/prereg/labels/file", "the digest of " + labels.file(), pinned, now));
   }
 
   /**

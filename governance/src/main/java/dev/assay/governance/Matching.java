@@ -10,6 +10,7 @@ import dev.assay.io.json.Json;
 import dev.assay.outcome.Cell;
 import dev.assay.outcome.Layout;
 import dev.assay.outcome.TaskIndex;
+import dev.assay.outcome.TaskInfo;
 import dev.assay.problem.Code;
 import dev.assay.problem.Finding;
 import dev.assay.problem.Problem;
@@ -261,7 +262,8 @@ final class Matching {
     List<Integer> positions = row.sources().stream().map(layout::indexOf).toList();
     List<TaskIndex.Member> lacking =
         row.tasks().stream().filter(member -> !member.cells().containsAll(positions)).toList();
-    if ((double) lacking.size() / row.tasks().size() <= atMost + Estimate.TOLERANCE) {
+    if (lacking.isEmpty()
+        || (double) lacking.size() / row.tasks().size() <= atMost + Estimate.TOLERANCE) {
       return Optional.empty();
     }
     TaskIndex.Member example = lacking.get(0);
@@ -288,18 +290,24 @@ final class Matching {
                 + ". Record the same tasks in each"));
   }
 
-  private Optional<Finding> content(PlannedRow row) {
+  /** The first of a row's tasks whose id stands for different contents in its cells. */
+  Optional<TaskInfo> otherContent(PlannedRow row) {
     List<Integer> positions = row.sources().stream().map(layout::indexOf).toList();
     return row.tasks().stream()
         .filter(member -> member.differsAmong(positions))
-        .findFirst()
+        .map(TaskIndex.Member::task)
+        .findFirst();
+  }
+
+  private Optional<Finding> content(PlannedRow row) {
+    return otherContent(row)
         .map(
-            member ->
+            task ->
                 finding(
                     row.pointer() + "/estimate",
                     row.shown()
                         + " pairs different tasks under one id: the content of "
-                        + Problem.quote(member.task().shown())
+                        + Problem.quote(task.shown())
                         + " is not the same throughout. Give each task an id that follows its"
                         + " content"));
   }

@@ -66,7 +66,8 @@ final class PredictionCheck {
       meanings.add(
           List.of(
               signal == null ? prereg.metric(term.metric()) : List.of(term.metric(), signal),
-              cells.get(meanings.size())));
+              cells.get(meanings.size()),
+              Optional.ofNullable(term.quantile())));
     }
     List<Integer> same = meanings.stream().map(meanings::indexOf).toList();
     return known.computeIfAbsent(

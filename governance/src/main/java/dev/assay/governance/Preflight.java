@@ -1,5 +1,6 @@
 package dev.assay.governance;
 
+import dev.assay.analysis.row.MethodInputs;
 import dev.assay.analysis.row.Rows;
 import dev.assay.analysis.row.UtilityAndSensitivityInputs;
 import dev.assay.call.Answer;
@@ -248,6 +249,7 @@ public final class Preflight {
     findings.addAll(SweepCheck.of(study.spec(), taskIndex, pilot, study.inputs()));
     findings.addAll(ArmCheck.of(study.spec(), taskIndex, plain, study.inputs()));
     findings.addAll(unpriced(study));
+    findings.addAll(unbounded(study, taskIndex));
     findings.addAll(SignalCheck.generated(study.spec(), study.prereg(), taskIndex.layout()));
     return findings.isEmpty() ? rows(study, taskIndex, pilot) : findings;
   }
@@ -273,13 +275,19 @@ public final class Preflight {
         .toList();
   }
 
+  private static List<Finding> unbounded(Study study, TaskIndex taskIndex) {
+    return MethodInputs.unbounded(
+        study.prereg(), taskIndex.layout().knownRanges(), study.specPart().resolved().revisions());
+  }
+
   private static List<Finding> rows(Study study, TaskIndex taskIndex, boolean pilot) {
     List<Finding> findings = Rows.check(study.spec(), study.prereg(), taskIndex);
     return findings.isEmpty()
-        ? Stream.concat(
-                UtilityAndSensitivityInputs.check(study.spec(), study.prereg(), taskIndex, pilot)
-                    .stream(),
-                Matching.check(study, taskIndex).stream())
+        ? Stream.of(
+                UtilityAndSensitivityInputs.check(study.spec(), study.prereg(), taskIndex, pilot),
+                MethodInputs.check(study.prereg(), taskIndex, pilot),
+                Matching.check(study, taskIndex))
+            .flatMap(List::stream)
             .toList()
         : findings;
   }
@@ -297,6 +305,7 @@ public final class Preflight {
     }
     List<Finding> findings = new ArrayList<>(Recorded.unusedColumns(study.spec(), study.prereg()));
     TaskIndex taskIndex = survey(study, files);
+    findings.addAll(unbounded(study, taskIndex));
     indexed.accept(taskIndex);
     boolean present = present(study, files).equals(files);
     if (present

@@ -1,7 +1,5 @@
 package dev.assay.governance;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.assay.analysis.row.PlannedRow;
 import dev.assay.analysis.row.Rows;
 import dev.assay.analysis.stage.ConstantValues;
@@ -185,11 +183,7 @@ public final class RowValidity {
     for (List<TaskInfo> kind : kinds.values()) {
       Collection<List<TaskInfo>> units =
           kind.stream()
-              .collect(
-                  Collectors.groupingBy(
-                      task -> requireNonNullElse(task.cluster(), task.key()),
-                      TreeMap::new,
-                      Collectors.toList()))
+              .collect(Collectors.groupingBy(TaskInfo::unit, TreeMap::new, Collectors.toList()))
               .values();
       pairs += units.stream().mapToLong(u -> (long) u.size() * (kind.size() - u.size())).sum();
       surplus += kind.size() - units.stream().mapToInt(List::size).max().orElseThrow();

@@ -1,5 +1,6 @@
 package dev.assay.plan;
 
+import dev.assay.outcome.Window;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
@@ -17,8 +18,12 @@ public record Access(List<String> reads, List<String> writes) implements Seriali
     return new Access(reads, List.of(starts));
   }
 
+  /** Every step may know which tasks count, which says nothing of their answers. */
   public boolean mayRead(String path) {
-    return covers(reads, path) || mayWrite(path);
+    return covers(reads, path)
+        || path.equals(Window.FILE)
+        || path.equals(Window.PLACES)
+        || mayWrite(path);
   }
 
   public boolean mayWrite(String path) {

@@ -37,6 +37,7 @@ public record Step(
   public enum Transform {
     GENERATE_TASKS,
     READ_RECORDED,
+    STOP_EARLY,
     RUN_ARMS,
     CUE,
     SCORE_TURNS,

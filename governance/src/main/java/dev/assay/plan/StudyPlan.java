@@ -11,6 +11,8 @@ import static dev.assay.plan.Step.Unit.BATCH;
 import static dev.assay.plan.Step.Unit.BLOCK;
 import static dev.assay.plan.Step.Unit.ONCE;
 
+import dev.assay.analysis.row.LabelItem;
+import dev.assay.analysis.row.LabelTable;
 import dev.assay.analysis.stage.HypothesisTable;
 import dev.assay.analysis.stage.Resampling;
 import dev.assay.analysis.stage.Scores;
@@ -25,8 +27,10 @@ import dev.assay.execution.generation.TaskGeneration;
 import dev.assay.execution.grading.Cueing;
 import dev.assay.execution.grading.Grading;
 import dev.assay.execution.grading.Judging;
+import dev.assay.execution.grading.LabelItems;
 import dev.assay.governance.Adjudication;
 import dev.assay.io.yaml.Document;
+import dev.assay.outcome.Window;
 import dev.assay.problem.Code;
 import dev.assay.problem.Finding;
 import dev.assay.problem.Problem;
@@ -92,6 +96,9 @@ public final class StudyPlan {
       plan.generateAndRun();
     }
     plan.analyse();
+    if (run.prereg().analysis().stopping() != null && !run.attempt().pilot()) {
+      plan.stopEarly();
+    }
     return List.copyOf(plan.steps);
   }
 
@@ -154,6 +161,50 @@ public final class StudyPlan {
       judges("judges", SCORE_TURNS, Wave.BOTH);
     }
     score(Grading::score);
+    if (run.prereg().labels() != null && !run.attempt().pilot()) {
+      add(
+          "label-items",
+          SCORE_TURNS,
+          ONCE,
+          Access.reading(TASKS, ARMS, CUES, Cues.THRESHOLDS).writing(LabelItem.FILE),
+          Revisions.METRICS,
+          (run, part) -> LabelItems.write(run));
+    }
+  }
+
+  /**
+   * Adds the step that makes every call, look by look. The others then work on the tasks that it
+   * ran.
+   */
+  private void stopEarly() {
+    List<String> names = steps.stream().map(Step::name).toList();
+    int scored = names.indexOf("scores") + 1;
+    EarlyStopping looks =
+        new EarlyStopping(
+            steps.subList(1, scored).stream().filter(step -> !step.name().equals("rows")).toList(),
+            List.copyOf(steps.subList(scored, names.indexOf("samples") + 1)));
+    steps.replaceAll(
+        step ->
+            step.calls() == null
+                ? step
+                : new Step(
+                    step.name(),
+                    step.transform(),
+                    step.unit(),
+                    step.access(),
+                    step.engine(),
+                    step.work(),
+                    (run, worker, batches) -> {}));
+    steps.add(
+        1,
+        new Step(
+            "looks",
+            Step.Transform.STOP_EARLY,
+            ONCE,
+            calling(List.of(TASKS, ARMS), Trajectory.FOLDER + "/", JUDGEMENTS, Window.FILE),
+            Revisions.INTERVAL,
+            (run, part) -> looks.replay(run),
+            (run, worker, batches) -> looks.call(run, worker)));
   }
 
   private void score(Step.Work work) {
@@ -190,8 +241,14 @@ public final class StudyPlan {
         "samples",
         SCORE_TURNS,
         ONCE,
-        Access.reading(TASKS, SCORES + "outcomes-")
-            .writing(SCORES + "arms.jsonl", SCORES + "samples.jsonl", Stage.SCORES.hypotheses()),
+        Access.reading(TASKS, SCORES + "outcomes-", LabelItem.FILE)
+            .writing(
+                SCORES + "arms.jsonl",
+                SCORES + "samples.jsonl",
+                LabelTable.NEEDED,
+                Stop.FILE,
+                RunFolder.HYPOTHESES,
+                Stage.SCORES.hypotheses()),
         Revisions.METRICS,
         (run, part) -> Scores.gather(run));
     add(
@@ -266,7 +323,7 @@ public final class StudyPlan {
             (run, worker, batches) -> Judging.run(run, wave, worker, batches)));
   }
 
-  private static Access calling(List<String> reads, String conversations) {
+  private static Access calling(List<String> reads, String... conversations) {
     return new Access(
         reads, Stream.concat(Stream.of(conversations), CALL_RECORDS.stream()).toList());
   }

@@ -4,6 +4,7 @@ import dev.assay.io.digest.Sha256;
 import dev.assay.io.json.Json;
 import dev.assay.outcome.Cell;
 import dev.assay.outcome.TaskInfo;
+import dev.assay.outcome.Window;
 import dev.assay.run.Run;
 import dev.assay.run.Stage;
 import dev.assay.study.Spec;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -108,9 +110,25 @@ public final class TaskFiles {
     return variant == 0 ? series : series + "-variant-" + variant;
   }
 
-  /** Reads those tasks of a batch whose ordinals are wanted. */
+  /**
+   * Reads those tasks of a batch whose ordinals are wanted, and that an early stop does not leave
+   * out.
+   */
   public static List<Versions> read(Run run, int batch, IntPredicate wanted) throws IOException {
-    return read(run, variant -> file(variant, batch), batch * batchSize(run.spec()), wanted);
+    return read(
+        run,
+        variant -> file(variant, batch),
+        batch * batchSize(run.spec()),
+        wanted.and(counted(run)));
+  }
+
+  private static IntPredicate counted(Run run) throws IOException {
+    Optional<Window> window = Window.read(run);
+    if (window.isEmpty()) {
+      return ordinal -> true;
+    }
+    int[] places = run.store().read(Window.PLACES, int[].class);
+    return ordinal -> window.get().holds(places[ordinal]);
   }
 
   /** Likewise, the tasks on which thresholds are calibrated. */

@@ -70,6 +70,7 @@ public final class StudyPipeline {
       }
       case READ_RECORDED ->
           put(TrajectoryBatch.TYPE, get(WholeRun.TYPE).apply(new ReadRecorded(steps)));
+      case STOP_EARLY -> put(TaskBatch.TYPE, get(TaskBatch.TYPE).apply(new StopEarly(steps)));
       case RUN_ARMS ->
           put(
               TrajectoryBatch.TYPE,

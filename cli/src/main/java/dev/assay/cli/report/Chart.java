@@ -13,11 +13,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Draws an SVG line chart of accuracy. Its lines differ in dashes and markers as well as in colour.
+ * Draws an SVG line chart. Its lines differ in dashes and markers as well as in colour.
  *
+ * @param quantity what the vertical axis shows
  * @param categories the names of the positions 0, 1 and so on; empty when the axis is of numbers
  */
-record Chart(String axis, List<String> categories, List<Series> series) {
+record Chart(String quantity, String axis, List<String> categories, List<Series> series) {
   private static final List<String> MARKERS =
       List.of(
           "m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
@@ -42,6 +43,7 @@ record Chart(String axis, List<String> categories, List<Series> series) {
         .mapToObj(
             i ->
                 new Chart(
+                    quantity,
                     axis,
                     categories,
                     series.subList(i * series.size() / parts, (i + 1) * series.size() / parts)))
@@ -85,7 +87,7 @@ record Chart(String axis, List<String> categories, List<Series> series) {
                   .mapToObj(points::get)
                   .toList()));
     }
-    String caption = "Accuracy by " + axis;
+    String caption = quantity + " by " + axis;
     return tag(
         "figure",
         tag(
@@ -93,7 +95,7 @@ record Chart(String axis, List<String> categories, List<Series> series) {
             at("viewBox", "0 0 360 216", "role", "img", "aria-label", caption),
             marks,
             tag("line.axis", at("x1", LEFT, "x2", RIGHT, "y1", BOTTOM, "y2", BOTTOM)),
-            tag("text", at("y", 10), "accuracy"),
+            tag("text", at("y", 10), quantity),
             tag("text.middle", at("x", (LEFT + RIGHT) / 2, "y", 212), axis)),
         tag(
             "figcaption",

@@ -72,7 +72,7 @@ final class Curves {
     boolean cut =
         profiles.stream().anyMatch(profile -> profile.byTurn().size() == Profile.MOST_TURNS);
     return drawn(
-        new Chart("turn", List.of(), series).split(),
+        new Chart("accuracy", "turn", List.of(), series).split(),
         MOST_TURN_CHARTS,
         "3-scores/profiles.jsonl",
         (width == 1 ? "" : "Turns are pooled " + width + " to a point. ")
@@ -114,6 +114,7 @@ final class Curves {
         (axis, lines) ->
             charts.addAll(
                 new Chart(
+                        "accuracy",
                         axis.name,
                         axis.isNumeric() ? List.of() : axis.values,
                         lines.entrySet().stream()

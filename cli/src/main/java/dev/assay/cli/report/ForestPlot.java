@@ -48,7 +48,9 @@ final class ForestPlot {
         Parts.note(
             "The dot is the estimate and the bar its interval. The predicted region is shaded, and"
                 + " ends at a dashed line. An interval wholly inside it is SUPPORTED, and one"
-                + " wholly outside is REFUTED. Each hypothesis has its own scale."));
+                + " wholly outside is REFUTED. Each hypothesis has its own scale. A verdict is"
+                + " robust if an exact interval, which allows for extreme values too rare to have"
+                + " been seen, gives it too."));
   }
 
   private static Map<String, List<Line>> grouped(List<Line> lines, Field field) {
@@ -113,7 +115,13 @@ final class ForestPlot {
             " ",
             tag(
                 row.get(Field.EVIDENCE).equals("simulated") ? "span.flag" : "span.note",
-                row.get(Field.EVIDENCE)));
+                row.get(Field.EVIDENCE)),
+            " ",
+            switch (row.get(Field.ROBUST)) {
+              case "yes" -> tag("span.note", "robust");
+              case "no" -> tag("span.flag", at("title", Page.NOT_ROBUST), "not robust");
+              default -> Html.NONE;
+            });
     String missing = row.get(Field.N_MISSING);
     String counts =
         row.get(Field.N_TASKS).isEmpty()
@@ -141,17 +149,38 @@ final class ForestPlot {
     return tag(
         "div.row",
         ruling,
-        plot(row, predict, scale),
+        plot(
+            number(row, Field.CI_LOW),
+            number(row, Field.VALUE),
+            number(row, Field.CI_HIGH),
+            row.get(Field.REASON),
+            predict,
+            scale),
         tag(
             "div.figures",
             tag("b", Numerals.beside(row.get(Field.VALUE), predict)),
             interval,
-            tag("div.note", level + "% interval; " + counts)));
+            tag(
+                "div.note",
+                level
+                    + "% "
+                    + row.get(Field.METHOD)
+                    + " interval; "
+                    + counts
+                    + (row.get(Field.REASON).endsWith("futility.")
+                        ? "; given up for futility"
+                        : ""))));
   }
 
   /** Horizontal positions are percentages, so the plot fits any width without scaling its text. */
-  private static Html plot(Line row, @Nullable Prediction predict, Scale scale) {
-    DoubleFunction<String> x = value -> percent(scale.share(value));
+  static Html plot(
+      double from,
+      double value,
+      double to,
+      String description,
+      @Nullable Prediction predict,
+      Scale scale) {
+    DoubleFunction<String> x = at -> percent(scale.share(at));
     List<Html> marks = new ArrayList<>();
     if (predict != null) {
       marks.add(
@@ -178,16 +207,16 @@ final class ForestPlot {
               at("x", percent(share), "y", 43),
               tick.toPlainString()));
     }
-    String low = x.apply(number(row, Field.CI_LOW));
-    String high = x.apply(number(row, Field.CI_HIGH));
+    String low = x.apply(from);
+    String high = x.apply(to);
     return tag(
         "svg.forest",
-        at("role", "img", "aria-label", row.get(Field.REASON), "width", "100%", "height", 46),
+        at("role", "img", "aria-label", description, "width", "100%", "height", 46),
         marks,
         tag("line.interval", at("x1", low, "x2", high, "y1", 14, "y2", 14)),
         verticalLine("line.interval", low, 9, 19),
         verticalLine("line.interval", high, 9, 19),
-        tag("circle", at("cx", x.apply(number(row, Field.VALUE)), "cy", 14, "r", 4)));
+        tag("circle", at("cx", x.apply(value), "cy", 14, "r", 4)));
   }
 
   private static Html verticalLine(String selector, String x, int top, int bottom) {

@@ -51,4 +51,9 @@ final class Numerals {
                         == Math.signum(rounded.doubleValue() - bound));
     return (faithful ? rounded : exact.stripTrailingZeros()).toPlainString();
   }
+
+  /** The same for a figure with no prediction; empty when there is none. */
+  static String beside(@Nullable BigDecimal figure) {
+    return figure == null ? "" : beside(figure.toPlainString(), null);
+  }
 }

@@ -6,11 +6,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.analysis.pricing.UtilityTables;
+import dev.assay.analysis.row.Agreement;
 import dev.assay.analysis.row.HypothesesCsv;
 import dev.assay.analysis.row.Line;
+import dev.assay.analysis.row.RankingLine;
 import dev.assay.analysis.sensitivity.LeftOut;
 import dev.assay.analysis.stage.Incidence;
 import dev.assay.analysis.stage.Profile;
+import dev.assay.analysis.stage.TermCurve;
 import dev.assay.governance.GovernanceReport;
 import dev.assay.outcome.Cell;
 import dev.assay.outcome.Layout;
@@ -29,6 +32,11 @@ import java.util.stream.Stream;
  * again and compare the two.
  */
 public final class Page {
+
+  /** What {@code robust: no} means, in the report and in the terminal. */
+  public static final String NOT_ROBUST =
+      "An exact interval, which allows for extreme values too rare to have been seen, does not"
+          + " decide this row.";
 
   private Page() {}
 
@@ -49,7 +57,24 @@ public final class Page {
     List<Profile> profiles = Profile.read(store);
     List<Section> sections =
         Stream.of(
-                new Section("Verdicts", ForestPlot.of(lines, run.prereg())),
+                new Section(
+                    "Verdicts",
+                    tag("div", MethodSections.stop(run), ForestPlot.of(lines, run.prereg()))),
+                new Section("Ranking", RankingPlot.of(RankingLine.TABLE.read(store), run.prereg())),
+                new Section("Judge", MethodSections.agreement(Agreement.TABLE.read(store))),
+                new Section(
+                    "Trials",
+                    MethodSections.curves(
+                        TermCurve.overTrials(run),
+                        "k",
+                        "The chance of success within k trials (pass@k), or in all of them"
+                            + " (pass^k), on the row's tasks.")),
+                new Section(
+                    "Quantiles",
+                    MethodSections.curves(
+                        TermCurve.quantiles(run),
+                        "share of trajectories",
+                        "The value at or below which each share of the trajectories lies.")),
                 new Section("Earlier verdicts", GovernanceSections.earlierVerdicts(run, lines)),
                 new Section(
                     "Sensitivity", GovernanceSections.sensitivity(LeftOut.TABLE.read(store))),

@@ -8,8 +8,16 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Maps values to positions on a chart's axis, and chooses the axis's ticks. */
-record Scale(double from, double to) {
+/**
+ * Maps values to positions on a chart's axis, and chooses the axis's ticks.
+ *
+ * @param whole whether only whole numbers can be ticks
+ */
+record Scale(double from, double to, boolean whole) {
+  Scale(double from, double to) {
+    this(from, to, false);
+  }
+
   /** With a margin, as a share of their range, on each side. */
   static Scale over(DoubleStream values, double margin) {
     DoubleSummaryStatistics range = values.filter(Double::isFinite).summaryStatistics();
@@ -28,7 +36,7 @@ record Scale(double from, double to) {
 
   /** At most seven round values. */
   List<BigDecimal> ticks() {
-    double least = (to - from) / 6;
+    double least = Math.max(whole ? 1 : 0, (to - from) / 6);
     if (!Double.isFinite(least) || least <= 0) {
       return List.of();
     }

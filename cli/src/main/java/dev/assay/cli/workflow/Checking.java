@@ -52,7 +52,7 @@ public final class Checking {
     if (lock.isPresent()) {
       Timestamps.of(study.workspace(), lock.get(), ledger);
       problems.addAll(
-          LockBinding.drift(study, LockBinding.changes(lock.get(), ledger, Lock.of(study))));
+          LockBinding.drift(study, LockBinding.changes(study, lock.get(), ledger, Lock.of(study))));
       ledger
           .last(entry -> entry.isRun(false) && entry.lockSha256().equals(lock.get().sha256()))
           .map(Entry::result)

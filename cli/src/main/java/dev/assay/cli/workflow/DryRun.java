@@ -93,7 +93,7 @@ public record DryRun(List<Forecast> models, Reused reused) {
     Lock frozen =
         LockBinding.lock(study, ledger)
             .orElseThrow(() -> new Refusal(LockBinding.notFrozen(study)));
-    if (LockBinding.changes(frozen, ledger, now).isEmpty()) {
+    if (LockBinding.changes(study, frozen, ledger, now).isEmpty()) {
       return frozen;
     }
     Lock amended = Freezing.next(study, frozen, ledger, "a dry run");

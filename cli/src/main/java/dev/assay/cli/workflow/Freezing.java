@@ -55,7 +55,8 @@ public final class Freezing {
           }
           Optional<Lock> frozen = LockBinding.lock(study, ledger);
           if (frozen.isPresent()) {
-            Refusal.ifAny(LockBinding.drift(study, LockBinding.changes(frozen.get(), ledger, now)));
+            Refusal.ifAny(
+                LockBinding.drift(study, LockBinding.changes(study, frozen.get(), ledger, now)));
             return new Frozen(frozen.get(), false);
           }
           return record(study, ledger, Entry.Event.FREEZE, now, authority, clock, warn);
@@ -117,7 +118,10 @@ public final class Freezing {
                     && !pinned.containsKey(input.getKey()));
     boolean outcomesExisted = LockBinding.outcomesExist(study, frozen, ledger);
     return frozen.amend(
-        now.withInputs(inputs), reason, outcomesExisted, LockBinding.changes(frozen, ledger, now));
+        now.withInputs(inputs),
+        reason,
+        outcomesExisted,
+        LockBinding.changes(study, frozen, ledger, now));
   }
 
   /** The ledger is written first. If the lock then is not, the same command again writes it. */

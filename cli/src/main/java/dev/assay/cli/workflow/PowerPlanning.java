@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.analysis.power.Population;
 import dev.assay.analysis.power.Power;
+import dev.assay.analysis.row.MethodInputs;
 import dev.assay.analysis.row.PlannedRow;
 import dev.assay.analysis.row.Rows;
 import dev.assay.analysis.stage.HypothesisTable;
 import dev.assay.analysis.statistics.Sample;
 import dev.assay.execution.generation.TaskSets;
 import dev.assay.governance.Preflight;
+import dev.assay.outcome.MeasureRanges;
+import dev.assay.outcome.TaskIndex;
 import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
@@ -23,6 +26,9 @@ import dev.assay.run.RunFolder;
 import dev.assay.run.RunStore;
 import dev.assay.study.Analysis;
 import dev.assay.study.Hypothesis;
+import dev.assay.study.Labels;
+import dev.assay.study.estimate.Estimate;
+import dev.assay.study.schema.Revisions;
 import dev.assay.workspace.Study;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -42,20 +48,33 @@ import org.jspecify.annotations.Nullable;
  * population to draw tasks from, and passes them to {@link Power}.
  */
 public final class PowerPlanning {
+  /** A pilot has no labels, so the judge's agreement with them can only be assumed. */
+  public static final double ASSUMED_KAPPA = 0.7;
+
   private final Study study;
   private final Request request;
+
+  /** What is known of the measures. A generated study knows more, once its tasks are made. */
+  private MeasureRanges ranges = MeasureRanges.OF_ANY_TABLE;
+
+  /**
+   * The study's units, or else its pilot's, among which labels are drawn; 0 if neither is known.
+   */
+  private long allUnits;
 
   /**
    * What is asked.
    *
    * @param pilot a pilot's run folder; absent for the study's latest
    * @param hypotheses empty for all that predict something
+   * @param kappa how well a judge is assumed to agree with the reference labels
    */
   public record Request(
       @Nullable Path pilot,
       List<String> hypotheses,
       @Nullable Double effect,
       @Nullable Double spread,
+      @Nullable Double kappa,
       List<Integer> sizes,
       int studies) {}
 
@@ -109,29 +128,64 @@ public final class PowerPlanning {
               + String.join(", ", predicting)
               + ".");
     }
+    if (request.kappa != null && study.prereg().labels() == null) {
+      throw planning.refusal("--kappa has an effect only on a study with 'labels'. Leave it out.");
+    }
     List<PlannedRow> planned = planning.planned();
     if (request.spread == null) {
       planning.fromPilot(planned, out);
     } else {
-      planning.assumed(
-          Population.normal(requireNonNull(request.effect), request.spread), planned, out);
+      planning.assumed(requireNonNull(request.effect), request.spread, planned, out);
     }
   }
 
   /** The real run's rows; none for a recorded study, whose files are not to be looked at yet. */
   private List<PlannedRow> planned() throws IOException {
     if (study.spec().isRecorded()) {
+      Refusal.ifAny(
+          study.locate(
+              MethodInputs.unbounded(
+                  study.prereg(), ranges, study.specPart().resolved().revisions())));
       return List.of();
     }
     Refusal.ifAny(Preflight.check(study, false));
-    return Rows.of(
-        study.spec(),
-        study.prereg(),
+    TaskIndex index =
         new TaskSets(study.spec(), study.prereg())
-            .generate(false, study.inputs(), (task, key) -> {}));
+            .generate(false, study.inputs(), (task, key) -> {});
+    ranges = index.layout().knownRanges();
+    allUnits = index.units().count();
+    return Rows.of(study.spec(), study.prereg(), index);
   }
 
-  private void assumed(Population population, List<PlannedRow> planned, Consumer<Plan> out)
+  private Population assumed(Hypothesis hypothesis, double effect, double spread) {
+    Estimate estimate = hypothesis.parsed();
+    if (MethodInputs.needsBounds(study.prereg(), hypothesis) == null) {
+      if (!estimate.isLoneQuantile()
+          && estimate.terms().stream().anyMatch(term -> term.quantile() != null)) {
+        throw refusal(
+            "a spread does not say how the quantiles of "
+                + hypothesis.id()
+                + " vary together. Run a pilot, and leave out --spread.");
+      }
+      return Population.normal(estimate, effect, spread);
+    }
+    Revisions revisions = study.specPart().resolved().revisions();
+    return Population.bounded(
+            estimate,
+            estimate.terms().stream()
+                .map(term -> ranges.forIntervals(study.prereg().metric(term.metric()), revisions))
+                .toList(),
+            effect,
+            spread)
+        .orElseThrow(
+            () ->
+                refusal(
+                    "no values in the range of "
+                        + hypothesis.id()
+                        + " have that --effect and --spread. Give smaller ones."));
+  }
+
+  private void assumed(double effect, double spread, List<PlannedRow> planned, Consumer<Plan> out)
       throws IOException {
     List<Hypothesis> family =
         planned.isEmpty()
@@ -144,7 +198,7 @@ public final class PowerPlanning {
                 hypothesis.id(),
                 hypothesis,
                 family,
-                population,
+                assumed(hypothesis, effect, spread),
                 null,
                 units(planned, row -> row.hypothesis().equals(hypothesis))));
       }
@@ -172,6 +226,7 @@ public final class PowerPlanning {
             RunFolder.lock(store),
             requireNonNull(RunFolder.ledger(store).last(manifest::isIn).orElseThrow().attempt()));
     HypothesisTable table = HypothesisTable.read(pilot);
+    allUnits = planned.isEmpty() ? table.taskIndex().units().count() : allUnits;
     Iterator<Sample> samples = table.samples().iterator();
     List<Hypothesis> family =
         (planned.isEmpty() ? table.rows() : planned)
@@ -267,10 +322,22 @@ public final class PowerPlanning {
                     analysis,
                     analysis.alpha() / shares,
                     hypothesis,
-                    population,
+                    withLabels(population, hypothesis, planned != null ? planned : pilot),
                     requireNonNullElse(request.effect, population.truth()),
                     request.studies)
                 .curve(sizes));
+  }
+
+  /** A row that has only some of the study's units gets that share of the labels. */
+  private Population withLabels(
+      Population population, Hypothesis hypothesis, @Nullable Integer units) {
+    Labels labels = study.prereg().labels();
+    if (labels == null || hypothesis.terms().stream().noneMatch(study.prereg()::isLabelled)) {
+      return population;
+    }
+    long count = units == null ? labels.count() : (long) labels.count() * units / allUnits;
+    return population.withLabels(
+        (int) count, requireNonNullElse(request.kappa, ASSUMED_KAPPA), study.prereg()::isLabelled);
   }
 
   /** The tasks, or clusters, of the smallest of some rows. */
@@ -279,13 +346,7 @@ public final class PowerPlanning {
         .filter(wanted)
         .map(
             row ->
-                (int)
-                    row.tasks().stream()
-                        .map(
-                            member ->
-                                requireNonNullElse(member.task().cluster(), member.task().key()))
-                        .distinct()
-                        .count())
+                (int) row.tasks().stream().map(member -> member.task().unit()).distinct().count())
         .min(Integer::compare)
         .orElse(null);
   }

@@ -3,6 +3,7 @@ package dev.assay.cli.workflow;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.analysis.row.LabelTable;
 import dev.assay.cli.report.Page;
 import dev.assay.execution.arms.Receipts;
 import dev.assay.governance.Adjudication;
@@ -35,6 +36,7 @@ import dev.assay.run.RunStore;
 import dev.assay.run.Stage;
 import dev.assay.run.Stop;
 import dev.assay.run.Views;
+import dev.assay.study.Labels;
 import dev.assay.workspace.Study;
 import dev.assay.workspace.StudyMutex;
 import java.io.Closeable;
@@ -192,7 +194,7 @@ public final class Running {
     Lock lock =
         LockBinding.lock(study, ledger)
             .orElseThrow(() -> new Refusal(LockBinding.notFrozen(study)));
-    Refusal.ifAny(LockBinding.drift(study, LockBinding.changes(lock, ledger, now)));
+    Refusal.ifAny(LockBinding.drift(study, LockBinding.changes(study, lock, ledger, now)));
     return lock;
   }
 
@@ -218,6 +220,7 @@ public final class Running {
       }
       store.delete(store.list(Receipts.FOLDER));
       store.delete(start.retried());
+      String labels = copyLabels();
       for (Map.Entry<String, byte[]> token : tokens.entrySet()) {
         store.write(token.getKey(), token.getValue());
       }
@@ -228,7 +231,8 @@ public final class Running {
               files.trajectories(),
               files.stages(),
               new String(store.bytes(RunFolder.HYPOTHESES), UTF_8),
-              Adjudication.findings(store));
+              Adjudication.findings(store),
+              labels);
       if (repeated.filter(entry -> result.equals(entry.result())).isEmpty()) {
         record.finish(result);
       }
@@ -244,6 +248,17 @@ public final class Running {
     } catch (IOException e) {
       throw stoppedBy(e, record);
     }
+  }
+
+  /**
+   * Gives the run the reference labels as they are now, and returns their digest if there are any.
+   */
+  private @Nullable String copyLabels() throws IOException {
+    Labels labels = study.prereg().labels();
+    return labels == null || options.pilot()
+        ? null
+        : RunFolder.copyIfPresent(
+            store, labels.path(study.resolve(""), study.spec()), LabelTable.copy(labels));
   }
 
   private void runToTheEnd(Run run, StudyPipeline pipeline, RunRecord record) throws IOException {

@@ -2,37 +2,24 @@ package dev.assay.analysis.power;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.analysis.statistics.Bootstrap;
-import dev.assay.analysis.statistics.Replicates;
-import dev.assay.analysis.statistics.Sample;
-import dev.assay.analysis.verdict.Adjudicator;
-import dev.assay.analysis.verdict.Case;
 import dev.assay.analysis.verdict.Figures;
 import dev.assay.analysis.verdict.Verdict;
-import dev.assay.io.digest.Draws;
-import dev.assay.run.Parallel;
 import dev.assay.study.Analysis;
 import dev.assay.study.Hypothesis;
 import dev.assay.study.Prediction;
 import dev.assay.study.estimate.Estimate;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.statistics.distribution.NormalDistribution;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Estimates the chance of each verdict for one row at several sample sizes. It simulates studies,
- * and judges each with the functions that a real run uses.
+ * Estimates the chance of each verdict for one row at several sample sizes, and the size that is
+ * needed.
  */
 public final class Power {
   /** Each simulated study has this many resamples, or the registered number if that is fewer. */
@@ -41,11 +28,11 @@ public final class Power {
   public static final int MOST_UNITS = 20_000;
   private static final double AIM = 0.8;
   private static final List<Integer> SIZES = List.of(10, 25, 50, 100, 200, 400, 800, 1600);
-  private static final int STUDIES_AT_ONCE = 50;
+
   private static final NormalDistribution NORMAL = NormalDistribution.of(0, 1);
 
   private final Analysis analysis;
-  private final Hypothesis reported;
+  private final Simulation simulation;
   private final Prediction predict;
   private final Population population;
   private final double effect;
@@ -56,6 +43,7 @@ public final class Power {
    *
    * @param falseSupport the share that would be SUPPORTED if the truth lay on a predicted bound
    * @param halfWidth the mean half-width of their intervals
+   * @param expectedUnits how many units they ran on average; absent when they never stop early
    */
   public record Size(
       int units,
@@ -64,7 +52,8 @@ public final class Power {
       double inconclusive,
       double unadjudicated,
       double falseSupport,
-      double halfWidth) {}
+      double halfWidth,
+      @Nullable Double expectedUnits) {}
 
   /**
    * The chances at each size.
@@ -95,30 +84,9 @@ public final class Power {
       Population population,
       double effect,
       int studies) {
-    this.analysis =
-        new Analysis(
-            alpha,
-            Analysis.Multiplicity.NONE,
-            registered.interval(),
-            Math.min(RESAMPLES, registered.resamples()),
-            registered.minTasks(),
-            registered.missing(),
-            List.of(),
-            registered.window());
-    this.reported =
-        new Hypothesis(
-            hypothesis.id(),
-            "",
-            hypothesis.estimate(),
-            null,
-            List.of(),
-            List.of(),
-            Map.of(),
-            List.of(),
-            List.of(),
-            List.of(),
-            null,
-            false);
+    this.analysis = registered.alone(alpha, RESAMPLES);
+    this.simulation =
+        new Simulation(analysis, registered.mostAlpha(alpha), hypothesis, population, studies);
     this.predict = requireNonNull(hypothesis.predict());
     this.population = population;
     this.effect = effect;
@@ -138,13 +106,17 @@ public final class Power {
       Size size = sizes.containsKey(units) ? requireNonNull(sizes.get(units)) : simulate(units);
       sizes.put(units, size);
       if (right != Verdict.INCONCLUSIVE && chance.applyAsDouble(size) >= AIM) {
+        int needed = below == null ? units : (int) between(below, size, chance);
+        if (analysis.stopping() != null && !sizes.containsKey(needed)) {
+          sizes.put(needed, simulate(needed));
+        }
         return new Curve(
             effect,
             analysis.alpha(),
             population.unit(),
             List.copyOf(sizes.values()),
             right,
-            below == null ? units : between(below, size, chance),
+            (long) needed,
             false);
       }
       below = size;
@@ -177,11 +149,11 @@ public final class Power {
 
   /**
    * Extrapolates the size needed from the interval width at the largest size, by the normal
-   * approximation. Returns null if too many studies were UNADJUDICATED, which more tasks would not
-   * fix.
+   * approximation. Returns null if too many studies were UNADJUDICATED, or if the labels limit the
+   * width, which more tasks would not fix.
    */
   private @Nullable Long beyond(Size largest) {
-    if (largest.unadjudicated > 1 - AIM) {
+    if (largest.unadjudicated > 1 - AIM || population.labelled()) {
       return null;
     }
     double z = NORMAL.inverseSurvivalProbability(analysis.alpha() / 2);
@@ -200,60 +172,6 @@ public final class Power {
   }
 
   private Size simulate(int units) throws IOException {
-    @Nullable Figures[] intervals = new Figures[studies];
-    Parallel.forEach(
-        IntStream.iterate(0, from -> from < studies, from -> from + STUDIES_AT_ONCE)
-            .boxed()
-            .toList(),
-        from -> {
-          List<Sample> samples =
-              IntStream.range(from, Math.min(studies, from + STUDIES_AT_ONCE))
-                  .mapToObj(study -> population.source().draw(units, Draws.of(study, "power")))
-                  .toList();
-          Bootstrap bootstrap = new Bootstrap(samples, from, 0, analysis.resamples());
-          for (int i = 0; i < samples.size(); i++) {
-            List<Replicates> own = List.of(bootstrap.next());
-            intervals[from + i] =
-                Adjudicator.rule(
-                        analysis,
-                        List.of(reported),
-                        List.of(new Case(reported, samples.get(i), null)),
-                        one -> own.iterator())
-                    .rows()
-                    .get(0)
-                    .figures();
-          }
-        });
-    List<Figures> found = Stream.of(intervals).filter(Objects::nonNull).toList();
-    double falseSupport =
-        DoubleStream.of(predict.low(), predict.high())
-            .filter(Double::isFinite)
-            .map(bound -> share(found, bound, Verdict.SUPPORTED))
-            .max()
-            .orElseThrow();
-    return new Size(
-        units,
-        share(found, effect, Verdict.SUPPORTED),
-        share(found, effect, Verdict.REFUTED),
-        share(found, effect, Verdict.INCONCLUSIVE),
-        (double) (studies - found.size()) / studies,
-        falseSupport,
-        found.stream()
-            .mapToDouble(figures -> figures.high().subtract(figures.low()).doubleValue() / 2)
-            .average()
-            .orElse(0));
-  }
-
-  /** The share of studies with a verdict, when the population is shifted to a true value. */
-  private double share(List<Figures> intervals, double truth, Verdict verdict) {
-    BigDecimal shift = Figures.round(truth - population.truth());
-    return (double)
-            intervals.stream()
-                .filter(
-                    figures ->
-                        Verdict.of(predict, figures.low().add(shift), figures.high().add(shift))
-                            == verdict)
-                .count()
-        / studies;
+    return simulation.of(units, effect);
   }
 }

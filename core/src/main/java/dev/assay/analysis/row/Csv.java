@@ -29,7 +29,7 @@ public final class Csv {
   }
 
   /** The text that {@link #cell} was given. */
-  static String unescapeFormula(String cell) {
+  public static String unescapeFormula(String cell) {
     return cell.startsWith("'") && isFormula(cell.substring(1)) ? cell.substring(1) : cell;
   }
 

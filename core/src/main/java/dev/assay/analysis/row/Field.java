@@ -29,7 +29,8 @@ public enum Field {
   ATTEMPT,
   LOOK,
   SEED,
-  LOCK_SHA256;
+  LOCK_SHA256,
+  ROBUST;
 
   public String header() {
     return name().toLowerCase(Locale.ROOT);

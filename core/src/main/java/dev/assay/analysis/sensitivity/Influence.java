@@ -36,7 +36,7 @@ public record Influence(String unit, boolean exhaustive) {
       return Optional.empty();
     }
     SortedMap<String, Set<String>> units = new TreeMap<>();
-    List<String> names = sample.clusters().isEmpty() ? sample.tasks() : sample.clusters();
+    List<String> names = sample.units();
     for (int i = 0; i < names.size(); i++) {
       units.computeIfAbsent(names.get(i), name -> new HashSet<>()).add(sample.tasks().get(i));
     }

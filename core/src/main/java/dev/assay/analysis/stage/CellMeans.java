@@ -34,17 +34,14 @@ final class CellMeans {
   CellMeans(Run run, Utility utility, Layout layout) throws IOException {
     this.prereg = run.prereg();
     this.metrics = List.copyOf(utility.metrics().values());
-    for (int batch = 0; batch < layout.batches(); batch++) {
-      run.store()
-          .forEach(
-              Scores.outcomes(batch),
-              Outcome.class,
-              outcome -> {
-                if (utility.includes(outcome.cell().arm())) {
-                  add(outcome);
-                }
-              });
-    }
+    Scores.forEach(
+        run.store(),
+        layout,
+        outcome -> {
+          if (utility.includes(outcome.cell().arm())) {
+            add(outcome);
+          }
+        });
   }
 
   private void add(Outcome outcome) {

@@ -28,9 +28,7 @@ public final class ConstantValues {
 
   public ConstantValues(RunStore store, TaskIndex taskIndex) throws IOException {
     taskIndex.tasks().forEach(member -> positions.put(member.task().key(), positions.size()));
-    for (int batch = 0; batch < taskIndex.layout().batches(); batch++) {
-      store.forEach(Scores.outcomes(batch), Outcome.class, this::add);
-    }
+    Scores.forEach(store, taskIndex.layout(), this::add);
   }
 
   private void add(Outcome outcome) {

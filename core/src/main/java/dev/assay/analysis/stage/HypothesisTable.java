@@ -12,6 +12,7 @@ import dev.assay.analysis.statistics.Sample;
 import dev.assay.analysis.verdict.Verdict;
 import dev.assay.outcome.Layout;
 import dev.assay.outcome.TaskIndex;
+import dev.assay.outcome.Window;
 import dev.assay.run.Run;
 import dev.assay.run.RunFolder;
 import dev.assay.run.Stage;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds a run's planned rows, and builds the lines of hypotheses.csv that each stage writes. It
@@ -38,30 +40,55 @@ public final class HypothesisTable {
   private final TaskIndex taskIndex;
   private final Standings standings;
   private final List<PlannedRow> rows;
+  private final Map<String, Integer> places;
+  private final @Nullable Window window;
   private final Map<String, List<String>> added = new HashMap<>();
 
-  private HypothesisTable(Run run, TaskIndex taskIndex) {
+  private HypothesisTable(Run run, TaskIndex taskIndex, @Nullable Window window) {
     this.run = run;
     this.taskIndex = taskIndex;
+    this.window = window;
     this.standings = new Standings(run);
-    this.rows = Rows.of(run.spec(), run.prereg(), taskIndex);
+    boolean ordered = run.prereg().analysis().stopping() != null;
+    this.places = ordered ? Window.places(run, taskIndex) : Map.of();
+    this.rows =
+        Rows.of(run.spec(), run.prereg(), taskIndex).stream()
+            .map(row -> ordered ? row.upTo(end(), places) : row)
+            .toList();
   }
 
   public static HypothesisTable read(Run run) throws IOException {
-    return new HypothesisTable(run, TaskIndex.read(run.store()));
+    return new HypothesisTable(run, TaskIndex.read(run.store()), Window.read(run).orElse(null));
+  }
+
+  private int end() {
+    return window == null ? Integer.MAX_VALUE : window.to();
+  }
+
+  /** The index without the tasks that an early stop left out. */
+  public TaskIndex tasksRun() {
+    return new TaskIndex(
+        taskIndex.layout(),
+        taskIndex.tasks().stream()
+            .filter(member -> places.getOrDefault(member.task().unit(), 0) < end())
+            .toList());
+  }
+
+  /** Rewrites the run's own hypotheses.csv, with the reason why it has no verdicts yet. */
+  String publishPending(String reason) throws IOException {
+    String text = HypothesesCsv.text(rows.stream().map(row -> pending(row, reason)).toList());
+    run.store().write(RunFolder.HYPOTHESES, text);
+    return text;
   }
 
   /** Ends the first stage, and writes the pending hypotheses.csv that the last stage replaces. */
   public static void publish(Run run, TaskIndex taskIndex) throws IOException {
     (run.attempt().isStrict() ? taskIndex : taskIndex.asFirstReleased()).write(run.store());
-    HypothesisTable table = new HypothesisTable(run, taskIndex);
-    String text =
-        HypothesesCsv.text(
-            table.rows.stream()
-                .map(row -> table.pending(row, "The arms have not finished."))
-                .toList());
-    run.store().write(RunFolder.HYPOTHESES, text);
-    run.store().write(Stage.TASKS.hypotheses(), text);
+    run.store()
+        .write(
+            Stage.TASKS.hypotheses(),
+            new HypothesisTable(run, taskIndex, null)
+                .publishPending("The arms have not finished."));
   }
 
   /** Ends the second stage. */
@@ -175,6 +202,11 @@ public final class HypothesisTable {
       caveats.add("The comparison is ecological: " + hypothesis.ecological());
     }
     caveats.addAll(standings.caveats(row));
+    if (window != null && window.endsEarly()) {
+      caveats.add(
+          "The run stopped early, so a value is biased away from the bound that decided it. Go by"
+              + " the interval.");
+    }
     caveats.addAll(added.getOrDefault(row.shown(), List.of()));
     return caveats.stream()
         .map(String::strip)

@@ -5,6 +5,7 @@ import dev.assay.outcome.Cell;
 import dev.assay.outcome.Layout;
 import dev.assay.outcome.Trace;
 import dev.assay.run.Run;
+import dev.assay.run.RunStore;
 import dev.assay.run.Stage;
 import dev.assay.signal.Signals;
 import dev.assay.signal.spi.Signal;
@@ -12,8 +13,10 @@ import dev.assay.study.Metric;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /**
  * Runs the part of the third stage that all kinds of study share. It computes metrics from traces,
@@ -47,25 +50,38 @@ public final class Scores {
     }
   }
 
-  /** Stores each row's sample of per-task values, once every batch is scored. */
+  /**
+   * Stores each row's sample of per-task values, once every batch is scored. If reference labels
+   * are needed and not complete, it stops the run instead.
+   */
   public static void gather(Run run) throws IOException {
     HypothesisTable table = HypothesisTable.read(run);
     Layout layout = table.taskIndex().layout();
     Tallies tallies = new Tallies(run, layout);
     SortedMap<Cell, ArmCounts> counts = new TreeMap<>();
-    for (int batch = 0; batch < layout.batches(); batch++) {
-      run.store()
-          .forEach(
-              outcomes(batch),
-              Outcome.class,
-              outcome -> {
-                tallies.add(outcome);
-                counts.merge(outcome.cell(), ArmCounts.of(outcome), ArmCounts::plus);
-              });
-    }
+    forEach(
+        run.store(),
+        layout,
+        outcome -> {
+          tallies.add(outcome);
+          counts.merge(outcome.cell(), ArmCounts.of(outcome), ArmCounts::plus);
+        });
     run.store().writeLines(ArmCounts.FILE, counts.values());
-    List<Sample> samples = StoredSample.write(run, table.estimated(), tallies::sample);
+    Optional<ReferenceLabels> labels = ReferenceLabels.of(run, table.taskIndex());
+    if (labels.isPresent() && labels.get().ask()) {
+      table.publishPending("The reference labels are not complete.");
+      return;
+    }
+    Tallies labelled = labels.map(ReferenceLabels::tallies).orElse(null);
+    List<Sample> samples =
+        StoredSample.write(run, table.estimated(), row -> tallies.sample(row, labelled));
     table.write(Stage.SCORES, table.counted(samples, "The tasks have not been resampled."));
+  }
+
+  static void forEach(RunStore store, Layout layout, Consumer<Outcome> action) throws IOException {
+    for (int batch = 0; batch < layout.batches(); batch++) {
+      store.forEach(outcomes(batch), Outcome.class, action);
+    }
   }
 
   static String outcomes(int batch) {

@@ -160,7 +160,7 @@ final class SensitivityAnalysis {
                 rest.columns(),
                 rest.missingTasks());
       }
-      fewer.add(new Case(row.hypothesis(), sample, row.fault()));
+      fewer.add(new Case(row.hypothesis(), sample, row.fault(), row.schedule()));
     }
     return fewer;
   }

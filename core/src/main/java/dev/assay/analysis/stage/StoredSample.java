@@ -39,6 +39,11 @@ record StoredSample(
     @Nullable List<Integer> terms) {
   private static final String FILE = Stage.SCORES.file("samples.jsonl");
 
+  /** The sample of a line that leaves nothing out. */
+  Sample whole(Estimate estimate) {
+    return new Sample(estimate, tasks, clusters, columns, missingTasks);
+  }
+
   static List<Sample> read(Run run) throws IOException {
     Decoder decoder = new Decoder(run.prereg());
     run.store().forEach(FILE, StoredSample.class, decoder::add);

@@ -2,6 +2,7 @@ package dev.assay.analysis.stage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.analysis.row.Agreement;
 import dev.assay.analysis.row.Field;
 import dev.assay.analysis.row.HypothesesCsv;
 import dev.assay.analysis.row.Line;
@@ -26,6 +27,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -51,7 +53,7 @@ public final class Verdicts {
     Function<List<Sample>, Iterator<Replicates>> resample = Resampling.source(run, samples);
     List<Case> cases =
         IntStream.range(0, samples.size())
-            .mapToObj(i -> new Case(estimated.get(i).hypothesis(), samples.get(i), faults.get(i)))
+            .mapToObj(i -> estimated.get(i).toCase(samples.get(i), faults.get(i)))
             .toList();
     List<Ruling> rulings = rule(run, table, cases, resample);
     Sensitivity sensitivity = run.prereg().sensitivity();
@@ -59,6 +61,10 @@ public final class Verdicts {
       new SensitivityAnalysis(
               run, table, cases, rulings, other -> rule(run, table, other, resample))
           .write(sensitivity);
+    }
+    Optional<ReferenceLabels> labels = ReferenceLabels.of(run, table.taskIndex());
+    if (labels.isPresent()) {
+      Agreement.TABLE.write(run.store(), labels.get().agreement());
     }
     List<Line> lines = table.counted(samples, "");
     Map<Cell, String> flags = new HashMap<>();
@@ -124,6 +130,7 @@ public final class Verdicts {
             .with(Field.CI_LEVEL, figures.level())
             .with(Field.P, figures.p())
             .with(Field.METHOD, figures.method())
-            .with(Field.SIGN, figures.sign());
+            .with(Field.SIGN, figures.sign())
+            .with(Field.ROBUST, figures.robust());
   }
 }

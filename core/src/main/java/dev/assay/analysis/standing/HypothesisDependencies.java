@@ -7,6 +7,7 @@ import dev.assay.lock.Lock;
 import dev.assay.signal.Signals;
 import dev.assay.study.Columns;
 import dev.assay.study.Hypothesis;
+import dev.assay.study.Prereg;
 import dev.assay.study.estimate.Term;
 import dev.assay.study.schema.Format;
 import java.util.ArrayList;
@@ -28,6 +29,10 @@ final class HypothesisDependencies {
   private final JsonNode prereg;
   private final ReferenceExpander references;
   private final Map<String, Integer> revisions;
+  private final Prereg judged;
+
+  /** Differs between the two versions if the later one changed the reference labels. */
+  private final int labelsVersion;
 
   /**
    * Prepares {@code lock}'s dependencies for comparison with those of the version {@code other}.
@@ -36,6 +41,9 @@ final class HypothesisDependencies {
     this.lock = lock;
     this.spec = lock.specByContent(lock.inputs());
     this.prereg = Format.named("prereg").resolve(lock.prereg()).tree();
+    this.judged = lock.judged();
+    this.labelsVersion =
+        (lock.version() > other.version() ? lock : other).changesLabels() ? lock.version() : 0;
     this.references = ReferenceExpander.named(spec, lock.components());
     this.revisions = new TreeMap<>(lock.components());
     // A component that only one version has shows in the settings of the arms that use it. A
@@ -80,6 +88,9 @@ final class HypothesisDependencies {
                 references.withJudges(spec.path("tasks")),
                 revisions));
     hypothesis.terms().forEach(term -> used.add(term(term)));
+    if (hypothesis.terms().stream().anyMatch(judged::isLabelled)) {
+      used.add(labelsVersion);
+    }
     found.put(id, used);
     hypothesis.dependencies().forEach(other -> collect(other, found));
   }
@@ -97,9 +108,7 @@ final class HypothesisDependencies {
     String signal = term.signal();
     String only = term.selector().getOrDefault(Columns.MODEL, arm.path(Columns.MODEL).textValue());
     return List.of(
-        signal == null
-            ? prereg.path("metrics").path(term.metric())
-            : Signals.frozen(spec, lock.components(), signal),
+        signal == null ? metric(term.metric()) : Signals.frozen(spec, lock.components(), signal),
         references.arm(arm),
         spec.path("models")
             .propertyStream()
@@ -109,6 +118,12 @@ final class HypothesisDependencies {
             .valueStream()
             .filter(file -> file.path("arm").asText(term.arm()).equals(term.arm()))
             .toList());
+  }
+
+  /** A metric, and any that says whether its trials succeed. */
+  private List<JsonNode> metric(String name) {
+    JsonNode own = prereg.path("metrics").path(name);
+    return List.of(own, prereg.path("metrics").path(own.path("of").asText()));
   }
 
   private List<Object> withRevision(JsonNode model) {

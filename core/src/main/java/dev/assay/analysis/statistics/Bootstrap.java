@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * Computes the replicates of a paired bootstrap over tasks, or over whole clusters.
@@ -76,34 +78,37 @@ public final class Bootstrap implements Iterator<Replicates> {
   private Plan plan(Sample sample) {
     Units units = new Units(sample);
     Resampler resampler = byUnitCount.computeIfAbsent(units.count(), n -> new Resampler(n, size));
-    List<Pooled> terms = new ArrayList<>();
-    for (int term = 0; term < sample.columns().size(); term++) {
-      Optional<Ranking> ranking = units.ranking(term);
-      double[] denominators = units.denominators(term);
-      terms.add(
-          new Pooled(
-              ranking.isPresent()
-                  ? resampler.valuesOf(ranking.get()::precisions)
-                  : resampler.sumsOf(units.totals(term)),
-              Arrays.stream(denominators).allMatch(each -> each == 1)
-                  ? resampler.sumsOfOnes()
-                  : resampler.sumsOf(denominators)));
-    }
+    List<IntToDoubleFunction> terms =
+        IntStream.range(0, sample.columns().size())
+            .mapToObj(term -> term(units, term, resampler))
+            .toList();
     return new Plan(
         sample.estimate(),
         terms,
         MissingOutcomeBounds.of(sample).stream().map(this::plan).toList());
   }
 
-  /** A term in each replicate, as a function of sums over the units drawn. */
-  private record Pooled(double[] numerators, double[] denominators) {
-    double at(int replicate) {
-      return numerators[replicate] / denominators[replicate];
+  /** A term's value in each replicate, once the resampler has run. */
+  private static IntToDoubleFunction term(Units units, int term, Resampler resampler) {
+    Optional<double[]> quantiles = units.quantile(term).map(resampler::valuesOf);
+    if (quantiles.isPresent()) {
+      return replicate -> quantiles.get()[replicate];
     }
+    Optional<Ranking> ranking = units.ranking(term);
+    double[] weights = units.denominators(term);
+    double[] numerators =
+        ranking.isPresent()
+            ? resampler.valuesOf(ranking.get()::precisions)
+            : resampler.sumsOf(units.totals(term));
+    double[] denominators =
+        Arrays.stream(weights).allMatch(each -> each == 1)
+            ? resampler.sumsOfOnes()
+            : resampler.sumsOf(weights);
+    return replicate -> numerators[replicate] / denominators[replicate];
   }
 
   /** Where one sample's sums will be, once the resamplers have run. */
-  private record Plan(Estimate estimate, List<Pooled> terms, List<Plan> extremes) {
+  private record Plan(Estimate estimate, List<IntToDoubleFunction> terms, List<Plan> extremes) {
     Replicates replicates(int from, int size) {
       return new Replicates(
           from,
@@ -117,7 +122,7 @@ public final class Bootstrap implements Iterator<Replicates> {
       double[] means = new double[terms.size()];
       for (int replicate = 0; replicate < size; replicate++) {
         for (int term = 0; term < means.length; term++) {
-          means[term] = terms.get(term).at(replicate);
+          means[term] = terms.get(term).applyAsDouble(replicate);
         }
         // Not every JSON reader keeps a negative zero, and adding zero removes it.
         values[replicate] = expression.evaluate(means) + 0.0;

@@ -42,7 +42,7 @@ final class Formulas {
 
   /** The tail share at which a percentile interval is as wide as Student's on normal data. */
   static double expandedTail(int n, double alpha) {
-    return portable(NORMAL.survivalProbability(expansion(n, alpha)));
+    return normalTail(expansion(n, alpha));
   }
 
   /** Student's interval, from the standard deviation of the replicates. */
@@ -51,8 +51,17 @@ final class Formulas {
   }
 
   private static double expansion(int n, double alpha) {
-    double t = portable(TDistribution.of(n - 1).inverseSurvivalProbability(alpha / 2));
-    return Math.sqrt(n / (n - 1.0)) * t;
+    return Math.sqrt(n / (n - 1.0)) * t(n - 1, alpha);
+  }
+
+  /** The upper alpha / 2 quantile of Student's t. */
+  static double t(int freedom, double alpha) {
+    return portable(TDistribution.of(freedom).inverseSurvivalProbability(alpha / 2));
+  }
+
+  /** The chance that a standard normal variable exceeds z. */
+  static double normalTail(double z) {
+    return portable(NORMAL.survivalProbability(z));
   }
 
   private static Range around(double centre, double margin) {

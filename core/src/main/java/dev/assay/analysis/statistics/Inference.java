@@ -15,17 +15,22 @@ import org.jspecify.annotations.Nullable;
  * Gives a row's point estimate and its interval at any level, from its sample and bootstrap
  * replicates, or says why there is no interval. It keeps nothing that grows with the sample.
  */
-public final class Inference {
+public final class Inference implements Estimation {
   private static final double MOST_UNDEFINED = 0.01;
 
   /** Cochran's rule, n > 25 g² for data of skewness g, as a bound on the skewness of their mean. */
   private static final double MOST_SKEW = 0.2;
 
   private final int resamples;
-  private final boolean missesUnbounded;
+
   private final Map<Estimate, Intervals> divisors = new LinkedHashMap<>();
   private final @Nullable Intervals intervals;
   private final @Nullable String obstacle;
+
+  /** A verdict reads one interval several times, and its quantiles are slow to find. */
+  private Range last = Range.ALL;
+
+  private double lastAlpha = Double.NaN;
 
   /** Takes every replicate of the sample, at least two. */
   public Inference(Sample sample, Replicates replicates, Analysis.Interval choice) {
@@ -35,7 +40,7 @@ public final class Inference {
       throw new IllegalArgumentException("need two or more replicates of " + sample.estimate());
     }
     resamples = all;
-    missesUnbounded = MissingOutcomeBounds.unbounded(sample);
+
     Units units = new Units(sample);
     ReplicateDistribution spread = new ReplicateDistribution(replicates.values());
     if (Double.isNaN(sample.estimate().evaluate(units.means()))) {
@@ -77,7 +82,7 @@ public final class Inference {
         .forEach(each -> each.spread().keepTails(alpha / 2));
   }
 
-  /** Why there is no interval at level 1 - alpha, in one sentence; empty when there is one. */
+  @Override
   public Optional<String> whyNoInterval(double alpha) {
     if (obstacle != null) {
       return Optional.of(obstacle);
@@ -93,41 +98,40 @@ public final class Inference {
         : Optional.of("The values are too large for an interval to be computed.");
   }
 
-  /**
-   * The two-sided interval at level 1 - alpha. Ask only where there is no {@link #whyNoInterval}.
-   */
+  @Override
   public Range interval(double alpha) {
-    return defined().at(alpha);
+    if (alpha != lastAlpha) {
+      last = defined().at(alpha);
+      lastAlpha = alpha;
+    }
+    return last;
   }
 
+  @Override
   public double value() {
     return defined().value();
   }
 
+  @Override
   public Method method() {
     return defined().method();
   }
 
-  /** The smallest alpha that the method can tell from zero. */
+  @Override
   public double resolution() {
     return method().resamples() ? 2.0 / (resamples + 1) : 0;
   }
 
-  /** Whether the interval comes from replicates so skewed that its level is in doubt. */
+  @Override
   public boolean skewed() {
     ReplicateDistribution spread = defined().spread();
     double chance = 3 * Math.sqrt(6.0 / spread.size());
     return method().resamples() && Math.abs(spread.skewness()) > Math.max(MOST_SKEW, chance);
   }
 
-  /** Whether the terms cancel, so that no data could move the estimate. */
+  @Override
   public boolean constant() {
     return defined().constant();
-  }
-
-  /** Whether an outcome is missing whose metric has no range. */
-  public boolean missesUnbounded() {
-    return missesUnbounded;
   }
 
   /** The same analysis with the missing outcomes at their two extremes, where they have any. */

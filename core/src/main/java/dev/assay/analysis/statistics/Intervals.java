@@ -29,11 +29,7 @@ final class Intervals {
     value = estimate.evaluate(units.means());
     n = units.count();
     informative = units.effective();
-    range =
-        estimate.range(
-            units.sample().columns().stream()
-                .map(column -> column.unitRange() ? Range.UNIT : Range.ALL)
-                .toList());
+    range = estimate.range(units.sample().ranges());
     Optional<TaskValues> tasks = estimate.linear().flatMap(linear -> TaskValues.of(linear, units));
     double magnitude = Math.max(Math.abs(value), tasks.map(TaskValues::magnitude).orElse(1.0));
     tolerance = Estimate.TOLERANCE * Math.max(1, magnitude);
@@ -56,7 +52,7 @@ final class Intervals {
                 tasks.filter(t -> range.bounded()).map(TaskValues::dominant).orElse(new double[0]);
             yield alpha -> expanded(dominant, alpha);
           }
-          case PERCENTILE -> this::percentile;
+          default -> this::percentile;
         };
   }
 

@@ -8,11 +8,19 @@ public enum Method {
   BONETT_PRICE,
   NO_VARIATION,
   EXPANDED,
-  PERCENTILE;
+  PERCENTILE,
+  EXACT,
+  ANYTIME,
+  PPI;
 
   /** The name that users see. */
   public String word() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** Whether its level holds however few the tasks, and however skewed their values. */
+  public boolean isExact() {
+    return this == EXACT || this == ANYTIME;
   }
 
   /** Whether the interval is read from the replicates. */

@@ -11,11 +11,11 @@ import java.util.stream.Stream;
  * Fills in a sample's missing outcomes so as to make its estimate lowest, and then highest. The two
  * results show whether missing data could change a verdict.
  */
-final class MissingOutcomeBounds {
+public final class MissingOutcomeBounds {
   private MissingOutcomeBounds() {}
 
   /** Whether an outcome is missing that could have been anything. */
-  static boolean unbounded(Sample sample) {
+  public static boolean unbounded(Sample sample) {
     return sample.columns().stream()
         .flatMap(column -> Stream.of(column.worst(), column.best()))
         .anyMatch(values -> !Arrays.stream(values).allMatch(Double::isFinite));
@@ -25,7 +25,7 @@ final class MissingOutcomeBounds {
    * The completed samples with the lowest and the highest estimate; none when nothing is missing or
    * when the missing outcomes are {@link #unbounded}.
    */
-  static List<Sample> of(Sample sample) {
+  public static List<Sample> of(Sample sample) {
     if (sample.columns().stream().allMatch(Column::isComplete) || unbounded(sample)) {
       return List.of();
     }

@@ -1,8 +1,10 @@
 package dev.assay.analysis.statistics;
 
 import dev.assay.study.estimate.Estimate;
+import dev.assay.study.estimate.Range;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -10,7 +12,8 @@ import java.util.stream.IntStream;
 /**
  * Holds the per-task values from which one row's estimate is computed.
  *
- * @param tasks the distinct ids of every task of the row, dropped ones included
+ * @param tasks the distinct ids of every task of the row, dropped ones included. If the run may
+ *     stop early, they are those that were run, in the order of running.
  * @param clusters each task's cluster, or empty when there are none
  * @param columns one for each of the estimate's terms
  * @param missingTasks the tasks that lack an outcome in some arm, whether dropped or counted
@@ -40,9 +43,42 @@ public record Sample(
     return (int) IntStream.range(0, tasks.size()).filter(this::uses).count();
   }
 
-  /** The number of independent units, tasks or clusters, that count in every term's denominator. */
+  /**
+   * The number of independent units, tasks or clusters, that count in every term's denominator, and
+   * have labels if the row needs them.
+   */
   public int effective() {
-    return new Units(this).effective();
+    return isLabelled() ? new PredictionPowered(this).labelled() : new Units(this).effective();
+  }
+
+  /** Whether reference labels are the truth of some term. */
+  public boolean isLabelled() {
+    return columns.stream().anyMatch(column -> column.labelled() != null);
+  }
+
+  /** The estimate's range, if it is a mean of bounded values. */
+  public Optional<Range> boundedMean() {
+    return estimate.boundedMean(ranges());
+  }
+
+  List<Range> ranges() {
+    return columns.stream().map(Column::range).toList();
+  }
+
+  /** Each task's unit: its cluster, or else itself. */
+  public List<String> units() {
+    return clusters.isEmpty() ? tasks : clusters;
+  }
+
+  /** Any quantile of a term that is itself one; NaN when no task is used. */
+  public double quantile(int term, double share) {
+    Units units = new Units(this);
+    return new Quantiles(units, term).of(share, Units.ones(units.count()));
+  }
+
+  /** The same tasks with other values. */
+  public Sample with(List<Column> others) {
+    return new Sample(estimate, tasks, clusters, others, missingTasks);
   }
 
   /** The share of positives behind a term that ranks them, which a constant score would get. */
@@ -98,11 +134,15 @@ public record Sample(
 
   /** The estimate on the tasks used, unless it is undefined. */
   public OptionalDouble value() {
-    double value = estimate.evaluate(new Units(this).means());
+    double value =
+        isLabelled()
+            ? new PredictionPowered(this).value()
+            : estimate.evaluate(new Units(this).means());
     return Double.isNaN(value) ? OptionalDouble.empty() : OptionalDouble.of(value);
   }
 
-  boolean uses(int task) {
+  /** Whether the task at a position has a value in every column. */
+  public boolean uses(int task) {
     for (Column column : columns) {
       if (Double.isNaN(column.values()[task])) {
         return false;

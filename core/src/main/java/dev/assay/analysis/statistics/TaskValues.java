@@ -49,13 +49,17 @@ final class TaskValues {
     Collections.sort(weights);
   }
 
-  /** Empty when a term is a ranking, to which no task has a value of its own. */
+  /** Empty when a term is a ranking or a quantile, to which no task has a value of its own. */
   static Optional<TaskValues> of(Linear linear, Units units) {
     int[] terms =
         IntStream.range(0, linear.weights().size())
             .filter(term -> linear.weights().get(term) != 0)
             .toArray();
-    return IntStream.of(terms).anyMatch(term -> units.ranking(term).isPresent())
+    return IntStream.of(terms)
+            .anyMatch(
+                term ->
+                    units.ranking(term).isPresent()
+                        || units.sample().estimate().terms().get(term).quantile() != null)
         ? Optional.empty()
         : Optional.of(new TaskValues(linear, units, terms));
   }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -19,7 +20,7 @@ final class Units {
 
   Units(Sample sample) {
     this.sample = sample;
-    List<String> ids = sample.clusters().isEmpty() ? sample.tasks() : sample.clusters();
+    List<String> ids = sample.units();
     Comparator<Integer> byUnit = Comparator.comparing(ids::get);
     tasks =
         IntStream.range(0, ids.size())
@@ -54,6 +55,21 @@ final class Units {
   /** The unit of the used task at this position. */
   int unitOf(int position) {
     return unitOf[position];
+  }
+
+  /** The position in the sample of the used task at this position. */
+  int task(int position) {
+    return tasks[position];
+  }
+
+  /** A term as a function of how often each unit is drawn, if it is a quantile. */
+  Optional<ToDoubleFunction<double[]>> quantile(int term) {
+    return Optional.ofNullable(sample.estimate().terms().get(term).quantile())
+        .map(
+            share -> {
+              Quantiles sorted = new Quantiles(this, term);
+              return counts -> sorted.of(share, counts);
+            });
   }
 
   /** A term's value, or its numerator, for each used task, in sorted order. */
@@ -104,9 +120,12 @@ final class Units {
     double[] means = new double[sample.columns().size()];
     for (int term = 0; term < means.length; term++) {
       Optional<Ranking> ranking = ranking(term);
+      Optional<ToDoubleFunction<double[]>> quantile = quantile(term);
       means[term] =
-          (ranking.isPresent() ? ranking.get().precisions(ones(count)) : sum(totals(term)))
-              / sum(weights(term));
+          quantile.isPresent()
+              ? quantile.get().applyAsDouble(ones(count))
+              : (ranking.isPresent() ? ranking.get().precisions(ones(count)) : sum(totals(term)))
+                  / sum(weights(term));
     }
     return means;
   }
@@ -127,7 +146,7 @@ final class Units {
     return sum;
   }
 
-  private static double[] ones(int length) {
+  static double[] ones(int length) {
     double[] ones = new double[length];
     Arrays.fill(ones, 1);
     return ones;

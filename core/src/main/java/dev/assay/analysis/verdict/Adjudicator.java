@@ -2,6 +2,7 @@ package dev.assay.analysis.verdict;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.analysis.statistics.Estimation;
 import dev.assay.analysis.statistics.Replicates;
 import dev.assay.analysis.statistics.Sample;
 import dev.assay.study.Analysis;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Judges all the rows of a study together, since they share its alpha. */
 public final class Adjudicator {
@@ -37,8 +39,15 @@ public final class Adjudicator {
       List<Case> cases,
       Function<List<Sample>, Iterator<Replicates>> resample) {
     Map<RowJudge, Double> alphas = new LinkedHashMap<>();
-    cases.forEach(row -> alphas.put(new RowJudge(analysis, row), analysis.alpha()));
     Analysis.Multiplicity multiplicity = analysis.multiplicity();
+    long family = cases.stream().filter(row -> row.hypothesis().sharesAlpha()).count();
+    for (Case row : cases) {
+      boolean corrected =
+          multiplicity != Analysis.Multiplicity.NONE && row.hypothesis().sharesAlpha();
+      alphas.put(
+          new RowJudge(analysis, row, analysis.alpha() / (corrected ? family : 1)),
+          analysis.alpha());
+    }
     List<RowJudge> undecided =
         new ArrayList<>(
             alphas.keySet().stream().filter(row -> row.hypothesis().sharesAlpha()).toList());
@@ -67,5 +76,21 @@ public final class Adjudicator {
         return round.rulings();
       }
     }
+  }
+
+  /**
+   * Prepares cases to be judged each alone at the analysis's alpha. One that has no interval gets
+   * null.
+   */
+  public static List<@Nullable Estimation> estimate(
+      Analysis analysis, List<Case> cases, Function<List<Sample>, Iterator<Replicates>> resample) {
+    List<RowJudge> rows =
+        cases.stream().map(row -> new RowJudge(analysis, row, analysis.alpha())).toList();
+    List<RowJudge> unread = rows.stream().filter(RowJudge::needsReplicates).toList();
+    Iterator<Replicates> next = resample.apply(unread.stream().map(RowJudge::sample).toList());
+    unread.forEach(row -> row.read(next.next(), analysis.alpha()));
+    List<@Nullable Estimation> estimations = new ArrayList<>();
+    rows.forEach(row -> estimations.add(row.estimation()));
+    return estimations;
   }
 }

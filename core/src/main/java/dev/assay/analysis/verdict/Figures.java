@@ -1,7 +1,7 @@
 package dev.assay.analysis.verdict;
 
+import dev.assay.analysis.statistics.Estimation;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param p the smallest alpha at which this row alone would decide; absent with no prediction
  * @param sign positive, negative or unclear: the interval against zero
+ * @param robust yes or no: whether an exact interval decides alike; empty where there is none to
+ *     ask
  */
 public record Figures(
     BigDecimal value,
@@ -17,11 +19,11 @@ public record Figures(
     BigDecimal level,
     @Nullable BigDecimal p,
     String method,
-    String sign) {
-  static final int SCALE = 6;
+    String sign,
+    String robust) {
 
   /** A finite number's exact value, half-even to six decimals and never a negative zero. */
   public static BigDecimal round(double value) {
-    return new BigDecimal(value).setScale(SCALE, RoundingMode.HALF_EVEN);
+    return Estimation.round(value);
   }
 }

@@ -71,7 +71,7 @@ final class Round {
         verdict == Verdict.SUPPORTED
             ? "Every row of its parts is SUPPORTED: " + deciding + "."
             : "At least one row of its parts is " + verdict + ": " + deciding + ".";
-    return unmet(hypothesis).orElse(new Ruling(verdict, null, reason, List.of()));
+    return unmet(hypothesis).orElse(new Ruling(verdict, null, reason, List.of(), false));
   }
 
   /** A hypothesis's verdict over all of its rows. */

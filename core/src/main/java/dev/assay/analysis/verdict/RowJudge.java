@@ -2,15 +2,21 @@ package dev.assay.analysis.verdict;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.analysis.statistics.AnytimeInterval;
+import dev.assay.analysis.statistics.Estimation;
+import dev.assay.analysis.statistics.ExactInterval;
 import dev.assay.analysis.statistics.Inference;
+import dev.assay.analysis.statistics.Method;
+import dev.assay.analysis.statistics.MissingOutcomeBounds;
+import dev.assay.analysis.statistics.PredictionPowered;
+import dev.assay.analysis.statistics.QuantileInterval;
 import dev.assay.analysis.statistics.Replicates;
 import dev.assay.analysis.statistics.Sample;
+import dev.assay.analysis.statistics.Schedule;
 import dev.assay.study.Analysis;
 import dev.assay.study.Hypothesis;
 import dev.assay.study.Prediction;
-import dev.assay.study.estimate.Estimate;
 import dev.assay.study.estimate.Range;
-import dev.assay.study.estimate.Term;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,26 +39,58 @@ final class RowJudge {
   private final Hypothesis hypothesis;
   private final Sample sample;
   private final int effective;
+  private final @Nullable Schedule schedule;
+  private final double firstAlpha;
 
   /** The ruling, once no alpha can change it. */
   private @Nullable Ruling settled;
 
-  private @Nullable Inference inference;
-  private List<Inference> extremes = List.of();
+  private @Nullable Estimation inference;
+  private List<? extends Estimation> extremes = List.of();
+  private final boolean needsReplicates;
   private @Nullable BigDecimal p;
 
-  RowJudge(Analysis analysis, Case row) {
+  /** Takes the row's alpha in the first round of the correction. */
+  RowJudge(Analysis analysis, Case row, double firstAlpha) {
     this.analysis = analysis;
+    this.firstAlpha = firstAlpha;
     hypothesis = row.hypothesis();
     sample = row.sample();
+    schedule = row.schedule();
     effective = sample.effective();
-    String refusal = row.fault() != null ? row.fault() : shortfall();
+    String refusal = row.fault() != null ? row.fault() : Shortfall.of(analysis, sample, effective);
     settled = refusal == null ? null : Ruling.unadjudicated(refusal);
+    inference = refusal == null ? withoutReplicates(sample) : null;
+    needsReplicates = refusal == null && inference == null;
+    if (inference != null && hypothesis.predict() != null) {
+      p = smallestAlpha(inference);
+      extremes =
+          MissingOutcomeBounds.of(sample).stream()
+              .map(filled -> requireNonNull(withoutReplicates(filled)))
+              .toList();
+    }
+  }
+
+  /** The method that the plan and the estimate call for, unless it is the bootstrap's. */
+  private @Nullable Estimation withoutReplicates(Sample data) {
+    if (data.estimate().isLoneQuantile()) {
+      return new QuantileInterval(data);
+    }
+    if (data.isLabelled()) {
+      return new PredictionPowered(data);
+    }
+    if (data.boundedMean().isEmpty()) {
+      return null;
+    }
+    if (schedule != null) {
+      return new AnytimeInterval(data, schedule, firstAlpha);
+    }
+    return analysis.interval() == Analysis.Interval.EXACT ? new ExactInterval(data) : null;
   }
 
   /** Whether the row must be given its replicates before it is judged. */
   boolean needsReplicates() {
-    return settled == null;
+    return needsReplicates && settled == null;
   }
 
   /** Reads all of the row's replicates, and keeps what it needs for any alpha up to this one. */
@@ -61,13 +99,19 @@ final class RowJudge {
       throw new IllegalArgumentException(
           hypothesis.id() + " needs exactly the first " + analysis.resamples() + " replicates");
     }
-    inference = new Inference(sample, replicates, analysis.interval());
-    if (hypothesis.predict() != null && inference.hasIntervals()) {
-      p = smallestAlpha(inference);
-      extremes = Inference.extremes(sample, replicates, analysis.interval());
-      extremes.forEach(extreme -> extreme.limitTo(mostAlpha));
+    Analysis.Interval choice =
+        analysis.interval() == Analysis.Interval.EXACT
+            ? Analysis.Interval.AUTO
+            : analysis.interval();
+    Inference own = new Inference(sample, replicates, choice);
+    if (hypothesis.predict() != null && own.hasIntervals()) {
+      p = smallestAlpha(own);
+      List<Inference> filled = Inference.extremes(sample, replicates, choice);
+      filled.forEach(extreme -> extreme.limitTo(mostAlpha));
+      extremes = filled;
     }
-    inference.limitTo(mostAlpha);
+    own.limitTo(mostAlpha);
+    inference = own;
   }
 
   /** Rules on a row whose alpha will not change, and keeps none of its replicates. */
@@ -78,36 +122,6 @@ final class RowJudge {
     extremes = List.of();
   }
 
-  private @Nullable String shortfall() {
-    double atMost = analysis.missing().atMost();
-    String limit = ", more than the " + percent(atMost) + " allowed.";
-    int tasks = sample.tasks().size();
-    if (tasks > 0 && (double) sample.missingTasks() / tasks > atMost + Estimate.TOLERANCE) {
-      return "Outcomes are missing for "
-          + sample.missingTasks()
-          + " of "
-          + tasks
-          + " tasks"
-          + limit;
-    }
-    for (int i = 0; i < sample.columns().size(); i++) {
-      double share = sample.columns().get(i).missingShare();
-      if (share > atMost + Estimate.TOLERANCE) {
-        Term term = sample.estimate().terms().get(i);
-        return "Of the trajectories behind "
-            + term
-            + ", "
-            + percent(share)
-            + " are missing"
-            + limit;
-      }
-    }
-    int least = Math.max(1, analysis.minTasks());
-    return effective < least
-        ? "The row has " + units() + ", fewer than the " + least + " required."
-        : null;
-  }
-
   Hypothesis hypothesis() {
     return hypothesis;
   }
@@ -116,17 +130,17 @@ final class RowJudge {
     return sample;
   }
 
+  /** Absent when the row has no interval at any level, or is settled. */
+  @Nullable Estimation estimation() {
+    return inference;
+  }
+
   Verdict verdict(double alpha) {
     return inference == null ? requireNonNull(settled).verdict() : verdict(inference, alpha);
   }
 
-  private Verdict verdict(Inference source, double alpha) {
-    if (source.whyNoInterval(alpha).isPresent()) {
-      return Verdict.UNADJUDICATED;
-    }
-    Range interval = source.interval(alpha);
-    return Verdict.of(
-        hypothesis.predict(), Figures.round(interval.low()), Figures.round(interval.high()));
+  private Verdict verdict(Estimation source, double alpha) {
+    return Verdict.of(hypothesis.predict(), source, alpha);
   }
 
   Ruling ruling(double alpha) {
@@ -149,13 +163,33 @@ final class RowJudge {
             Figures.round(1 - alpha),
             p,
             inference.method().word(),
-            low.signum() > 0 ? "positive" : high.signum() < 0 ? "negative" : "unclear");
-    return new Ruling(
-        verdict, figures, reason(verdict, figures), caveats(inference, verdict, alpha));
+            low.signum() > 0 ? "positive" : high.signum() < 0 ? "negative" : "unclear",
+            robust(inference.method(), verdict, alpha));
+    Prediction predict = hypothesis.predict();
+    boolean futile =
+        verdict == Verdict.INCONCLUSIVE
+            && predict != null
+            && inference instanceof AnytimeInterval bets
+            && bets.isFutile(predict, analysis.mostAlpha(firstAlpha));
+    String reason =
+        reason(verdict, figures)
+            + (futile
+                ? " The tasks that were left were unlikely to decide it, so it was given up for"
+                    + " futility."
+                : "");
+    return new Ruling(verdict, figures, reason, caveats(inference, verdict, alpha), futile);
+  }
+
+  private String robust(Method method, Verdict verdict, double alpha) {
+    if (!verdict.decides()
+        || (!method.isExact() && (method == Method.PPI || sample.boundedMean().isEmpty()))) {
+      return "";
+    }
+    return method.isExact() || verdict(new ExactInterval(sample), alpha) == verdict ? "yes" : "no";
   }
 
   /** Bisects the alphas that six decimals can show. Intervals narrow as alpha grows. */
-  private BigDecimal smallestAlpha(Inference source) {
+  private BigDecimal smallestAlpha(Estimation source) {
     int tooSmall = Math.max(1, (int) Math.ceil(source.resolution() * MILLION)) - 1;
     int enough = MILLION;
     while (enough - tooSmall > 1) {
@@ -166,14 +200,14 @@ final class RowJudge {
         tooSmall = middle;
       }
     }
-    return BigDecimal.valueOf(enough, Figures.SCALE);
+    return BigDecimal.valueOf(enough, Estimation.DECIMALS);
   }
 
   private String reason(Verdict verdict, Figures figures) {
     String interval =
         "%s interval [%s, %s]"
             .formatted(
-                percent(figures.level().doubleValue()),
+                Shortfall.percent(figures.level().doubleValue()),
                 figures.low().toPlainString(),
                 figures.high().toPlainString());
     Prediction prediction = hypothesis.predict();
@@ -195,15 +229,18 @@ final class RowJudge {
         + ".";
   }
 
-  private List<String> caveats(Inference source, Verdict verdict, double alpha) {
+  private List<String> caveats(Estimation source, Verdict verdict, double alpha) {
     List<String> caveats = new ArrayList<>();
     if (source.constant()) {
       caveats.add("The terms of the estimate cancel, so no data could change its value.");
     }
-    if (effective < FEW_UNITS) {
+    if (schedule != null && source.method() != Method.ANYTIME) {
+      caveats.add("The interval ignores the stop, so it may miss more often than its level says.");
+    }
+    if (effective < FEW_UNITS && !source.method().isExact()) {
       caveats.add(
           "Few "
-              + unit()
+              + Shortfall.unit(sample)
               + "s: with "
               + effective
               + ", the interval may miss more often than its level says.");
@@ -224,7 +261,7 @@ final class RowJudge {
           "The resampled estimate is skewed, so the interval may miss more often than its level"
               + " says.");
     }
-    if (verdict != Verdict.REPORTED && source.missesUnbounded()) {
+    if (verdict != Verdict.REPORTED && MissingOutcomeBounds.unbounded(sample)) {
       caveats.add("The missing outcomes have no known range, so they could change the verdict.");
     }
     if (verdict != Verdict.REPORTED) {
@@ -243,22 +280,5 @@ final class RowJudge {
       }
     }
     return caveats;
-  }
-
-  private String unit() {
-    return sample.clusters().isEmpty() ? "task" : "cluster";
-  }
-
-  private String units() {
-    boolean pooled = sample.columns().stream().anyMatch(column -> column.pool() != null);
-    return effective
-        + " usable "
-        + unit()
-        + (effective == 1 ? "" : "s")
-        + (pooled ? " in a denominator" : "");
-  }
-
-  private static String percent(double share) {
-    return Figures.round(share).movePointRight(2).stripTrailingZeros().toPlainString() + "%";
   }
 }

@@ -1,7 +1,9 @@
 package dev.assay.analysis.verdict;
 
+import dev.assay.analysis.statistics.Estimation;
 import dev.assay.study.Prediction;
 import java.math.BigDecimal;
+import java.util.function.DoublePredicate;
 import org.jspecify.annotations.Nullable;
 
 /** What a row says about its prediction. */
@@ -24,15 +26,30 @@ public enum Verdict {
     if (prediction == null) {
       return REPORTED;
     }
-    if (low.doubleValue() > prediction.low() && high.doubleValue() < prediction.high()) {
-      return SUPPORTED;
-    }
-    boolean outside =
-        high.doubleValue() < prediction.low() || low.doubleValue() > prediction.high();
-    return outside ? REFUTED : INCONCLUSIVE;
+    return of(prediction, bound -> low.doubleValue() > bound, bound -> high.doubleValue() < bound);
   }
 
-  boolean decides() {
+  /** The verdict that the printed interval at level 1 - alpha would give. */
+  public static Verdict of(@Nullable Prediction prediction, Estimation estimation, double alpha) {
+    if (estimation.whyNoInterval(alpha).isPresent()) {
+      return UNADJUDICATED;
+    }
+    return prediction == null
+        ? REPORTED
+        : of(
+            prediction,
+            bound -> estimation.isAbove(bound, alpha),
+            bound -> estimation.isBelow(bound, alpha));
+  }
+
+  private static Verdict of(Prediction prediction, DoublePredicate above, DoublePredicate below) {
+    if (above.test(prediction.low()) && below.test(prediction.high())) {
+      return SUPPORTED;
+    }
+    return below.test(prediction.low()) || above.test(prediction.high()) ? REFUTED : INCONCLUSIVE;
+  }
+
+  public boolean decides() {
     return this == SUPPORTED || this == REFUTED;
   }
 }

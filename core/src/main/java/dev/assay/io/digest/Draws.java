@@ -4,7 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.core.source64.XoRoShiRo128PlusPlus;
 
@@ -33,6 +37,15 @@ public final class Draws {
   /** A seed for something that draws on its own, such as a model. It hides the identity. */
   public static long seed(long seed, String... identity) {
     return state(seed, identity).getLong();
+  }
+
+  /** Each of some distinct ids with its place, from 0, in the random order for a purpose. */
+  public static Map<String, Integer> order(long seed, String purpose, Stream<String> ids) {
+    Map<String, Integer> places = new HashMap<>();
+    ids.map(id -> Map.entry(id, state(seed, purpose, id).array()))
+        .sorted(Map.Entry.comparingByValue(Arrays::compareUnsigned))
+        .forEachOrdered(entry -> places.put(entry.getKey(), places.size()));
+    return places;
   }
 
   private static ByteBuffer state(long seed, String... identity) {

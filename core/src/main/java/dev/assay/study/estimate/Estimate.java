@@ -65,6 +65,23 @@ public final class Estimate {
     return Optional.of(new Linear(form.constant(), List.copyOf(weights)));
   }
 
+  /**
+   * The estimate's range, if it is the mean over tasks of a value that is bounded. Exact, anytime
+   * and prediction-powered intervals need that.
+   */
+  public Optional<Range> boundedMean(List<Range> ranges) {
+    return linear()
+        .filter(
+            sum -> terms.stream().allMatch(term -> !term.scoresSignal() && term.quantile() == null))
+        .map(sum -> range(ranges))
+        .filter(range -> range.bounded() && range.low() < range.high());
+  }
+
+  /** Whether it is one quantile, with no arithmetic. */
+  public boolean isLoneQuantile() {
+    return root instanceof Node.Reference reference && reference.term().quantile() != null;
+  }
+
   /** Each divisor that depends on the data, innermost first, over this estimate's whole terms. */
   public List<Estimate> divisors() {
     Set<Node> found = new LinkedHashSet<>();

@@ -24,6 +24,13 @@ final class Parser {
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_.-]*");
   private static final Pattern VALUE = Pattern.compile("[^,\\]]+");
   private static final Pattern ON = Pattern.compile("on\\s");
+
+  /** A metric may be called median or quantile, so what follows the bracket tells them apart. */
+  private static final Pattern MEDIAN =
+      Pattern.compile("median\\s*+\\((?=\\s*+[A-Za-z0-9_.-]++\\s*+\\()");
+
+  private static final Pattern QUANTILE = Pattern.compile("quantile\\s*+\\((?=[^,()\\[]*+[,(])");
+
   private static final String A_TERM = "a term such as accuracy(plain)";
 
   private final String text;
@@ -92,7 +99,7 @@ final class Parser {
       return inner;
     }
     String digits = match(NUMBER);
-    return digits != null ? number(digits) : term();
+    return digits != null ? number(digits) : reference();
   }
 
   private Node number(String digits) throws EstimateException {
@@ -106,7 +113,31 @@ final class Parser {
     return new Node.Constant(decimal.stripTrailingZeros(), value);
   }
 
-  private Node term() throws EstimateException {
+  private Node reference() throws EstimateException {
+    Double quantile =
+        match(MEDIAN) != null ? Double.valueOf(0.5) : match(QUANTILE) != null ? share() : null;
+    Term term = term(quantile);
+    if (quantile != null) {
+      expect(')', "')' after the quantile's one term");
+    }
+    if (!terms.contains(term)) {
+      terms.add(term);
+    }
+    return new Node.Reference(term, terms.indexOf(term));
+  }
+
+  private Double share() throws EstimateException {
+    String expected = "a share between 0 and 1, as in quantile(0.95, tokens(plain))";
+    String digits = require(NUMBER, expected);
+    double share = Double.parseDouble(digits);
+    if (share <= 0 || share >= 1) {
+      throw new EstimateException(at - digits.length() + 1, Problem.quote(digits), expected);
+    }
+    expect(',', "',' after the share");
+    return share;
+  }
+
+  private Term term(@Nullable Double quantile) throws EstimateException {
     String metric = require(METRIC, "a number, '(' or " + A_TERM);
     expect('(', "'(' and an arm after the metric " + Problem.quote(metric));
     String arm = require(NAME, "the name of an arm");
@@ -115,12 +146,9 @@ final class Parser {
       signal = arm;
       arm = require(NAME, "the name of an arm after 'on'");
     }
-    Term term = new Term(metric, signal, arm, selector());
+    Term term = new Term(metric, signal, arm, selector(), quantile);
     expect(')', "')' after the arm " + Problem.quote(arm));
-    if (!terms.contains(term)) {
-      terms.add(term);
-    }
-    return new Node.Reference(term, terms.indexOf(term));
+    return term;
   }
 
   private SortedMap<String, String> selector() throws EstimateException {

@@ -9,6 +9,10 @@ public record Range(double low, double high) {
     return Double.isFinite(low) && Double.isFinite(high);
   }
 
+  public double width() {
+    return high - low;
+  }
+
   /** The nearest value that lies in the range. */
   public double clip(double value) {
     return Math.max(low, Math.min(high, value));

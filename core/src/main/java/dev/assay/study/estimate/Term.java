@@ -1,5 +1,6 @@
 package dev.assay.study.estimate;
 
+import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.SortedMap;
 import java.util.StringJoiner;
@@ -11,9 +12,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param signal the signal that is scored, as in {@code recall(clock on plain)}
  * @param selector the model or swept values that pick one cell of the arm; often empty
+ * @param quantile which quantile of the trajectories is meant; absent for the mean
  */
 public record Term(
-    String metric, @Nullable String signal, String arm, SortedMap<String, String> selector) {
+    String metric,
+    @Nullable String signal,
+    String arm,
+    SortedMap<String, String> selector,
+    @Nullable Double quantile) {
   public Term {
     SortedMap<String, String> copy = new TreeMap<>();
     copy.putAll(selector);
@@ -28,6 +34,16 @@ public record Term(
   public String toString() {
     StringJoiner cell = new StringJoiner(", ", "[", "]").setEmptyValue("");
     selector.forEach((key, value) -> cell.add(key + "=" + value));
-    return metric + "(" + (signal == null ? "" : signal + " on ") + arm + cell + ")";
+    String mean = metric + "(" + (signal == null ? "" : signal + " on ") + arm + cell + ")";
+    if (quantile == null) {
+      return mean;
+    }
+    return quantile == 0.5
+        ? "median(" + mean + ")"
+        : "quantile("
+            + BigDecimal.valueOf(quantile).stripTrailingZeros().toPlainString()
+            + ", "
+            + mean
+            + ")";
   }
 }

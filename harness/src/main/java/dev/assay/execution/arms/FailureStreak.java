@@ -50,13 +50,15 @@ final class FailureStreak<T> {
    * Why the run must stop, if it must, when no conversation is left to show that the model works.
    *
    * @param resumed whether an earlier start finished any conversation
+   * @param interim whether more tasks may follow, so that an outage need not cost these their
+   *     outcomes
    * @param allowed how many may be missing before the study can have no verdict
    */
-  Optional<String> atTheEnd(boolean resumed, double allowed) {
+  Optional<String> atTheEnd(boolean resumed, boolean interim, double allowed) {
     if (held.size() >= MOST_IN_A_ROW && held.size() > allowed) {
       return reason(" They are more than 'missing.at_most' allows, so none is stored as missing.");
     }
-    if (firstRefusals > MOST_REFUSED_AT_THE_END) {
+    if ((interim ? firstFailures : firstRefusals) > MOST_REFUSED_AT_THE_END) {
       return reason(" If they fail again, they will be missing.");
     }
     return held.isEmpty() || everEnded || (resumed && firstFailures == 0)

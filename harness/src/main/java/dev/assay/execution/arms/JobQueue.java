@@ -4,6 +4,7 @@ import dev.assay.call.AwaitingBatch;
 import dev.assay.call.Conversation;
 import dev.assay.call.ModelClients;
 import dev.assay.call.StopFlag;
+import dev.assay.outcome.Window;
 import dev.assay.run.Run;
 import dev.assay.run.RunStore;
 import dev.assay.run.Stop;
@@ -37,6 +38,7 @@ final class JobQueue {
   private final ModelClients clients;
   private final Progress.Recorder progress;
   private final double mostMissing;
+  private final Optional<Window> window;
   private final AtomicLong taken = new AtomicLong();
 
   /** By the name of the model, which may be a judge that only some arms call. */
@@ -65,13 +67,15 @@ final class JobQueue {
       Loader loader,
       Run run,
       ModelClients clients,
-      Progress.Recorder progress) {
+      Progress.Recorder progress)
+      throws IOException {
     this.model = model;
     this.batches = batches.iterator();
     this.loader = loader;
     this.store = run.store();
     this.receipts = new Receipts(run);
     this.mostMissing = run.prereg().analysis().missing().atMost();
+    this.window = Window.read(run);
     this.clients = clients;
     this.progress = progress;
   }
@@ -200,7 +204,10 @@ final class JobQueue {
     streaks.forEach(
         (name, streak) ->
             streak
-                .atTheEnd(anyFound, mostMissing * taken.get())
+                .atTheEnd(
+                    anyFound || window.filter(look -> look.from() > 0).isPresent(),
+                    window.filter(Window::endsEarly).isPresent(),
+                    mostMissing * taken.get())
                 .ifPresent(why -> clients.stop(name, why)));
     for (String name : streaks.keySet()) {
       release(name);

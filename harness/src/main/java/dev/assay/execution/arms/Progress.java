@@ -38,7 +38,7 @@ public record Progress(long played, long failed, long found) {
     private final AtomicLong failed = new AtomicLong();
     private final AtomicLong found = new AtomicLong();
 
-    Recorder(RunStore store, String wave, int worker) {
+    Recorder(RunStore store, String wave, String worker) {
       this.store = store;
       this.file = FOLDER + wave + "/" + worker + ".json";
     }

@@ -1,6 +1,9 @@
 package dev.assay.execution.arms;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.call.ModelClients;
+import dev.assay.outcome.Window;
 import dev.assay.problem.Refusal;
 import dev.assay.provider.Models;
 import dev.assay.provider.spi.Site;
@@ -8,6 +11,7 @@ import dev.assay.run.Run;
 import dev.assay.run.RunStore;
 import dev.assay.run.Stop;
 import dev.assay.trajectory.Measures;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
@@ -22,15 +26,48 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one process's share of a run's jobs. Tasks are assigned to the workers in rotation. A
  * worker's threads for a model take that model's jobs from one queue, so that none is idle while
  * there is work.
+ *
+ * @param session absent if each piece of work starts its own programs and connections
  */
-public record Worker(int index, int of, Site site) {
+public record Worker(int index, int of, Site site, @Nullable Session session) {
   private static final long POLL_MILLIS = 250;
   private static final int POLLS_PER_REPORT = 8;
+
+  public Worker(int index, int of, Site site) {
+    this(index, of, site, null);
+  }
+
+  /** Keeps a worker's programs, connections and limits from one piece of work to the next. */
+  public static final class Session implements Closeable {
+    private @Nullable ModelClients clients;
+
+    private ModelClients clients(Run run, Worker worker) throws IOException {
+      if (clients == null) {
+        clients =
+            new ModelClients(
+                run,
+                worker.site,
+                worker.index,
+                worker.of,
+                Clock.systemUTC(),
+                Measures.further(run.spec(), run.prereg()));
+      }
+      return clients;
+    }
+
+    @Override
+    public void close() throws IOException {
+      if (clients != null) {
+        clients.close();
+      }
+    }
+  }
 
   /**
    * Does this worker's share of the jobs. If the run must stop, it returns having stored a {@link
@@ -50,10 +87,11 @@ public record Worker(int index, int of, Site site) {
     }
     RunStore store = run.store();
 
-    Progress.Recorder progress = new Progress.Recorder(store, wave, index);
-    try (ModelClients clients =
-        new ModelClients(
-            run, site, index, of, Clock.systemUTC(), Measures.further(run.spec(), run.prereg()))) {
+    Progress.Recorder progress =
+        new Progress.Recorder(
+            store, wave, index + Window.read(run).map(window -> "-" + window.from()).orElse(""));
+    try (Session own = new Session()) {
+      ModelClients clients = requireNonNullElse(session, own).clients(run, this);
       List<JobQueue> queues = new ArrayList<>();
       for (String model : models) {
         int workers = Math.min(of, run.spec().callee(model).concurrency());

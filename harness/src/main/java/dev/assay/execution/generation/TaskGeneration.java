@@ -8,6 +8,7 @@ import dev.assay.family.key.AnswerKey;
 import dev.assay.io.digest.Sha256;
 import dev.assay.io.json.Json;
 import dev.assay.outcome.TaskIndex;
+import dev.assay.outcome.Window;
 import dev.assay.run.Parallel;
 import dev.assay.run.Run;
 import dev.assay.task.Task;
@@ -30,6 +31,7 @@ public final class TaskGeneration {
   private final List<Task> tasks = new ArrayList<>();
   private final List<AnswerKey> keys = new ArrayList<>();
   private final List<String> hashes = new ArrayList<>();
+  private final List<String> units = new ArrayList<>();
   private int batch;
 
   private TaskGeneration(Run run, int variant) {
@@ -46,6 +48,12 @@ public final class TaskGeneration {
         IntStream.range(1, run.spec().variants().size()).boxed().toList(),
         variant -> new TaskGeneration(run, variant).write());
     run.store().write(TaskFiles.RANKS, Json.bytes(base.ranks()));
+    if (run.prereg().analysis().stopping() != null) {
+      run.store()
+          .write(
+              Window.PLACES,
+              Json.bytes(base.units.stream().map(Window.places(run, taskIndex)::get).toList()));
+    }
     HypothesisTable.publish(run, taskIndex);
   }
 
@@ -64,6 +72,7 @@ public final class TaskGeneration {
   private void add(Task task, AnswerKey key) {
     tasks.add(task);
     keys.add(key);
+    units.add(task.info().unit());
     // Controls rank last, so that the order of arms is balanced among them and among the rest.
     hashes.add((task.info().isControl() ? "~" : "") + Sha256.of(task.info().key().getBytes(UTF_8)));
     if (tasks.size() == batchSize) {

@@ -14,6 +14,7 @@ import dev.assay.outcome.TaskInfo;
 import dev.assay.run.Run;
 import dev.assay.signal.Signals;
 import dev.assay.study.TaskSet;
+import dev.assay.task.Task;
 import dev.assay.task.TaskFiles;
 import dev.assay.trajectory.Identities;
 import dev.assay.trajectory.Measures;
@@ -65,6 +66,11 @@ final class GradingInputs {
       return cell;
     }
 
+    /** The task as its cell was given it. */
+    Task given() {
+      return task.in(cell).task();
+    }
+
     AnswerKey key() {
       return key;
     }
@@ -109,9 +115,7 @@ final class GradingInputs {
       return Optional.ofNullable(graders().referees().get(measure))
           .filter(referee -> trajectory.transcript().error() == null)
           .map(
-              referee ->
-                  new JudgeRequests(
-                      measure, referee, identities, task.in(cell).task(), key, trajectory));
+              referee -> new JudgeRequests(measure, referee, identities, given(), key, trajectory));
     }
   }
 

@@ -1,0 +1,87 @@
+package dev.assay.cli.report;
+
+import static dev.assay.cli.report.Html.tag;
+
+import dev.assay.analysis.row.Agreement;
+import dev.assay.analysis.stage.TermCurve;
+import dev.assay.outcome.Window;
+import dev.assay.run.Run;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Builds the parts of the report on an early stop, a judge's agreement, trials and quantiles. */
+final class MethodSections {
+  private MethodSections() {}
+
+  static Html stop(Run run) throws IOException {
+    return Window.read(run)
+        .filter(Window::endsEarly)
+        .map(
+            window ->
+                Parts.note(
+                    "The run stopped after %s of %s tasks or clusters, since every prediction was settled."
+                        .formatted(Numerals.count(window.to()), Numerals.count(window.planned()))))
+        .orElse(Html.NONE);
+  }
+
+  static Html agreement(List<Agreement> arms) {
+    return arms.isEmpty()
+        ? Html.NONE
+        : tag(
+            "div",
+            Parts.table(
+                List.of("arm", "#labelled", "#agreement", "#kappa"),
+                arms.stream()
+                    .map(
+                        arm ->
+                            List.of(
+                                arm.arm(),
+                                Numerals.count(arm.n()),
+                                Numerals.beside(arm.agreement()),
+                                Numerals.beside(arm.kappa())))
+                    .toList(),
+                Agreement.TABLE.path()),
+            Parts.note(
+                "How often the judge and the reference labels agree, counting 0.5 or more as right."
+                    + " The verdicts are corrected by the labels. The other sections show the"
+                    + " judge's own marks."));
+  }
+
+  /** Draws a chart for each metric, with its own vertical axis. */
+  static Html curves(List<TermCurve> curves, String axis, String note) {
+    List<Chart> charts = new ArrayList<>();
+    curves.stream()
+        .collect(
+            Collectors.groupingBy(
+                TermCurve::quantity,
+                LinkedHashMap::new,
+                Collectors.mapping(
+                    curve -> new Chart.Series(curve.name(), curve.points()), Collectors.toList())))
+        .forEach(
+            (quantity, series) ->
+                charts.addAll(new Chart(quantity, axis, List.of(), series).split()));
+    return charts.isEmpty()
+        ? Html.NONE
+        : tag(
+            "div",
+            tag(
+                "div.charts",
+                charts.stream()
+                    .map(
+                        chart ->
+                            chart.draw(
+                                Scale.over(
+                                    chart.series().stream()
+                                        .flatMap(line -> line.points().values().stream())
+                                        .mapToDouble(y -> y),
+                                    0.05)))),
+            Parts.note(
+                note
+                    + " The lines have no intervals, and at most "
+                    + TermCurve.MOST
+                    + " are drawn. The vertical axis need not start at 0."));
+  }
+}
