@@ -5,7 +5,12 @@ import dev.assay.analysis.statistics.Column;
 import dev.assay.analysis.statistics.Inference;
 import dev.assay.analysis.statistics.Replicates;
 import dev.assay.analysis.statistics.Sample;
+import dev.assay.analysis.verdict.Adjudicator;
+import dev.assay.analysis.verdict.Case;
+import dev.assay.analysis.verdict.Rulings;
 import dev.assay.study.Analysis;
+import dev.assay.study.Hypothesis;
+import dev.assay.study.Prediction;
 import dev.assay.study.estimate.Estimate;
 import dev.assay.study.estimate.EstimateException;
 import dev.assay.study.estimate.Range;
@@ -77,6 +82,38 @@ public class BootstrapBenchmark {
         IntStream.range(0, differences.size())
             .mapToObj(row -> Replicates.join(blocks.stream().map(block -> block.get(row)).toList()))
             .toList());
+  }
+
+  /** What {@code interval: exact} adds to a run: the limits, p-values and Holm's rounds. */
+  @Benchmark
+  @Fork(value = 1, jvmArgs = "-XX:TieredStopAtLevel=1")
+  public Rulings twentyExactVerdicts() {
+    Analysis exact =
+        new Analysis(
+            0.05,
+            Analysis.Multiplicity.HOLM,
+            Analysis.Interval.EXACT,
+            RESAMPLES,
+            10,
+            new Analysis.Missing(Analysis.Rule.DROP_TASK, 0),
+            List.of(),
+            null,
+            null);
+    // The bounds are spread out, so that the correction takes several rounds.
+    List<Case> cases =
+        IntStream.range(0, differences.size())
+            .mapToObj(
+                i ->
+                    new Case(
+                        Hypothesis.of("H" + i, "", new Prediction(-0.001 * i, null, null)),
+                        differences.get(i),
+                        null))
+            .toList();
+    return Adjudicator.rule(
+        exact,
+        cases.stream().map(Case::hypothesis).toList(),
+        cases,
+        samples -> new Bootstrap(samples, 0, 0, RESAMPLES));
   }
 
   private static List<Range> intervals(List<Sample> samples) {

@@ -53,10 +53,15 @@ class ClusterTest {
 
   private Lab study(String kind, String folder) {
     Lab lab = new Lab(root.resolve(folder));
-    return (kind.equals("recorded")
-            ? lab.recorded()
-            : lab.generated().edit(SPEC, "count: 12", "count: 600"))
-        .frozen();
+    if (kind.equals("recorded")) {
+      return lab.recorded().frozen();
+    }
+    lab.generated().edit(SPEC, "count: 12", "count: 600");
+    if (kind.equals("stopping")) {
+      lab.edit("prereg/s.yaml", "resamples: 1000", "stopping: {every: 20}")
+          .edit("prereg/s.yaml", "above: 0", "above: -0.2");
+    }
+    return lab.frozen();
   }
 
   private static void assertSame(Lab lab, Lab direct) {
@@ -74,10 +79,11 @@ class ClusterTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"generated", "recorded"})
+  @ValueSource(strings = {"generated", "recorded", "stopping"})
   void everyRunnerWritesTheSameBytes(String kind) {
     Lab direct = study(kind, "direct").ran();
     LiveStudy.assertAudited(direct);
+    assertThat(direct.read(VERDICTS).contains("stopped early")).isEqualTo(kind.equals("stopping"));
     Lab embedded = study(kind, "embedded");
     embedded.on("run", "--runner", "flink", "--", "--parallelism=3").passes();
     assertSame(embedded, direct);

@@ -171,7 +171,8 @@ public final class Power {
     return null;
   }
 
-  private Size simulate(int units) throws IOException {
+  /** What comes of studies of one size. */
+  public Size simulate(int units) throws IOException {
     return simulation.of(units, effect);
   }
 }

@@ -79,4 +79,25 @@ public final class Samples {
         new Pool(kind, values(n, denominator), List.of()),
         MissingCounts.empty(n));
   }
+
+  /** A term of a quantile, given each task's trajectories. */
+  public static Column trajectories(double[]... tasks) {
+    return free(tasks.length, task -> tasks[task][0]).with(null, tasks, null);
+  }
+
+  /** A term of a quantile, with one trajectory for each task. */
+  public static Column single(int n, IntToDoubleFunction value) {
+    return trajectories(
+        Arrays.stream(values(n, value))
+            .mapToObj(one -> new double[] {one})
+            .toArray(double[][]::new));
+  }
+
+  /** The judge's column, with labels on the first tasks. */
+  public static Column labelled(Column judged, int count, IntToDoubleFunction label) {
+    return judged.with(
+        null,
+        null,
+        unit(judged.values().length, i -> i < count ? label.applyAsDouble(i) : Double.NaN));
+  }
 }

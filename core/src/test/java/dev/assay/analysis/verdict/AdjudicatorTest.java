@@ -72,7 +72,15 @@ class AdjudicatorTest {
     Analysis.Missing missing = new Analysis.Missing(Analysis.Rule.DROP_TASK, 0.05);
     Analysis analysis =
         new Analysis(
-            0.05, multiplicity, Analysis.Interval.AUTO, RESAMPLES, 10, missing, List.of(), null);
+            0.05,
+            multiplicity,
+            Analysis.Interval.AUTO,
+            RESAMPLES,
+            10,
+            missing,
+            List.of(),
+            null,
+            null);
     return Adjudicator.rule(
         analysis,
         List.copyOf(hypotheses.values()),

@@ -31,6 +31,9 @@ class EstimateTest {
           """
           a(x)-b(y)                          | a(x) - b(y)
           1-a(x)                             | 1 - a(x)
+          quantile( .950,t( x[m=1] ) )       | quantile(0.95, t(x[m=1]))
+          quantile(0.5, t(x))-median (t(y))  | median(t(x)) - median(t(y))
+          median(x)-quantile(0.5[a=1,b=2])   | median(x) - quantile(0.5[a=1, b=2])
           late-acc( gpt-4o )-late-acc(7b)    | late-acc(gpt-4o) - late-acc(7b)
           s(full[noise= 0.5 ,model=a b (c)]) | s(full[model=a b (c), noise=0.5])
           ((a(x))*2.50)/(1e2)                | a(x) * 2.5 / 100
@@ -55,6 +58,9 @@ class EstimateTest {
           (a(x)              | column 6: found the end, expected an operator (+ - * /) or ')'
           accuracy           | column 9: found the end, expected '('
           a()                | column 3: found ')', expected the name of an arm
+          quantile(95, t(x)) | column 10: found '95', expected a share between 0 and 1
+          quantile(t(x))     | column 10: found 't', expected a share
+          median(t(x)-t(y))  | column 12: found '-', expected ')' after the quantile's one term
           a(x[m=])           | column 7: found ']', expected a value for 'm'
           a(x[m=1, m=2])     | column 10: found 'm' again
           recall(clock on )  | column 17: found ')', expected the name of an arm after 'on'
@@ -154,7 +160,15 @@ class EstimateTest {
 
   private static Arbitrary<String> trees(int depth) {
     Arbitrary<String> leaves =
-        Arbitraries.of("acc(x)", "acc(7b)", "late-acc(gpt-4o[t=0.5,m=a b])", "0", "2.50", "1e-3");
+        Arbitraries.of(
+            "acc(x)",
+            "median(acc(x))",
+            "quantile(1e-3,acc(y))",
+            "acc(7b)",
+            "late-acc(gpt-4o[t=0.5,m=a b])",
+            "0",
+            "2.50",
+            "1e-3");
     if (depth == 0) {
       return leaves;
     }

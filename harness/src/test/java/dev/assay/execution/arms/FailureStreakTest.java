@@ -27,19 +27,29 @@ class FailureStreakTest {
   @Test
   void aFewLastFailuresAreMissingOnlyIfTheModelIsKnownToWork() {
     fail(1, false);
-    assertThat(streak.atTheEnd(true, 9)).isPresent();
+    assertThat(streak.atTheEnd(true, false, 9)).isPresent();
     streak.end();
     fail(1, false);
-    assertThat(streak.atTheEnd(false, 0)).isEmpty();
+    assertThat(streak.atTheEnd(false, false, 0)).isEmpty();
   }
 
   @Test
   void thoseThatFailInTwoStartsAreMissingUnlessTheyAreTooManyOrAll() {
     fail(19, true);
-    assertThat(streak.atTheEnd(true, 0)).isEmpty();
-    assertThat(streak.atTheEnd(false, 99)).isPresent();
+    assertThat(streak.atTheEnd(true, false, 0)).isEmpty();
+    assertThat(streak.atTheEnd(false, false, 99)).isPresent();
     fail(1, true);
-    assertThat(streak.atTheEnd(true, 20)).isEmpty();
-    assertThat(streak.atTheEnd(true, 19.5)).isPresent();
+    assertThat(streak.atTheEnd(true, false, 20)).isEmpty();
+    assertThat(streak.atTheEnd(true, false, 19.5)).isPresent();
+  }
+
+  @Test
+  void anOutageAtTheEndOfAnInterimLookStopsTheRun() {
+    streak.end();
+    fail(2, false);
+    assertThat(streak.atTheEnd(true, true, 0)).isEmpty();
+    fail(1, false);
+    assertThat(streak.atTheEnd(true, true, 0)).isPresent();
+    assertThat(streak.atTheEnd(true, false, 0)).isEmpty();
   }
 }
