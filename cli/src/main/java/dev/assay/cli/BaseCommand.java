@@ -83,7 +83,8 @@ abstract class BaseCommand implements Callable<Integer> {
     Set<Integer> codes =
         distinct.stream().map(problem -> problem.code().exitCode()).collect(Collectors.toSet());
     // Bad input (2) takes priority. "Resumable" (3) is returned only when there is nothing to fix.
-    return Stream.of(2, 1, 3).filter(codes::contains).findFirst().orElse(0);
+    // A failed gate (4) comes last, since a fault leaves its verdicts in doubt.
+    return Stream.of(2, 1, 3, 4).filter(codes::contains).findFirst().orElse(0);
   }
 
   final void attempt(Part part) {

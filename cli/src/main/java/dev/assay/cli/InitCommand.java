@@ -68,11 +68,10 @@ final class InitCommand extends BaseCommand {
     if (!folder.normalize().toString().isEmpty()) {
       next.add("cd " + quoted(folder.toString()));
     }
-    next.addAll(
-        from.isEmpty()
-            ? copy(root, requireNonNullElse(template, StudyTemplate.PROMPTS))
-            : draft(root));
-    Scaffold scaffold = Scaffold.write(root);
+    StudyTemplate kind = requireNonNullElse(template, StudyTemplate.PROMPTS);
+    String study = requireNonNullElse(name, kind.toString());
+    next.addAll(from.isEmpty() ? copy(root, kind, study) : draft(root));
+    Scaffold scaffold = Scaffold.write(root, kind.workflowSteps(study));
     json.set("workspace", Json.tree(scaffold));
     json.set("next", Json.tree(next));
     if (!scaffold.written().isEmpty()) {
@@ -85,8 +84,7 @@ final class InitCommand extends BaseCommand {
     next.forEach(command -> say("  " + Problem.printable(command)));
   }
 
-  private List<String> copy(Path root, StudyTemplate kind) throws IOException {
-    String study = requireNonNullElse(name, kind.toString());
+  private List<String> copy(Path root, StudyTemplate kind, String study) throws IOException {
     List<String> files = kind.write(root, study).stream().map(TextFiles::shown).toList();
     json.put("study", study).put("spec", files.get(0)).put("prereg", files.get(1));
     say(
@@ -110,7 +108,16 @@ final class InitCommand extends BaseCommand {
     if (kind == StudyTemplate.PROMPTS) {
       next.add("assay power specs/" + study + ".yaml");
     }
-    next.addAll(fromTheFreeze(study));
+    if (kind == StudyTemplate.GATE) {
+      say(
+          "After its first run, edit data/"
+              + study
+              + "/agent.py and run it again for each new build.");
+      next.add("assay freeze specs/" + study + ".yaml");
+      next.add("assay run specs/" + study + ".yaml --require-supported");
+    } else {
+      next.addAll(fromTheFreeze(study));
+    }
     return next;
   }
 

@@ -2,9 +2,10 @@ package dev.assay.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.analysis.row.Field;
+import dev.assay.analysis.standing.BuildVerdict;
+import dev.assay.io.json.Json;
 import dev.assay.problem.Problem;
 import java.util.List;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -44,25 +45,56 @@ final class JobSummary {
 
   private static String verdicts(JsonNode run) {
     return "## "
-        + cell(run.path("study"))
+        + cell(run.path("study").asText())
         + "\n\n"
-        + row(Field::header)
-        + row(field -> "---")
-        + run.path("hypotheses")
-            .valueStream()
-            .map(line -> row(field -> cell(line.path(field.header()))))
+        + gate(run.path("gate"))
+        + table(
+            Stream.concat(
+                    Stream.of(COLUMNS.stream().map(Field::header).toList()),
+                    run.path("hypotheses")
+                        .valueStream()
+                        .map(
+                            line ->
+                                COLUMNS.stream()
+                                    .map(field -> text(line.path(field.header())))
+                                    .toList()))
+                .toList())
+        + TrendTable.of(
+            run.path("builds")
+                .valueStream()
+                .map(row -> Json.bind(row, BuildVerdict.class))
+                .toList(),
+            JobSummary::table);
+  }
+
+  private static String gate(JsonNode gate) {
+    return gate.isMissingNode() ? "" : "**" + cell(gate.path("message").asText()) + "**\n";
+  }
+
+  /** The first row holds the headings, which are Assay's own words. */
+  private static String table(List<List<String>> rows) {
+    return "\n"
+        + row(rows.get(0).stream())
+        + row(rows.get(0).stream().map(heading -> "---"))
+        + rows.stream()
+            .skip(1)
+            .map(cells -> row(cells.stream().map(JobSummary::cell)))
             .collect(Collectors.joining())
         + "\n";
   }
 
-  private static String row(Function<Field, String> cell) {
-    return COLUMNS.stream().map(cell).collect(Collectors.joining(" | ", "| ", " |\n"));
+  private static String row(Stream<String> cells) {
+    return cells.collect(Collectors.joining(" | ", "| ", " |\n"));
   }
 
-  private static String cell(JsonNode value) {
-    return value.isNumber()
-        ? value.decimalValue().toPlainString()
-        : Problem.printable(value.asText("").replaceAll("\\s+", " ").strip())
+  private static String text(JsonNode value) {
+    return value.isNumber() ? value.decimalValue().toPlainString() : value.asText("");
+  }
+
+  private static String cell(String text) {
+    return text.matches("-?\\d+(\\.\\d+)?")
+        ? text
+        : Problem.printable(text.replaceAll("\\s+", " ").strip())
             .replaceAll("\\p{Punct}", "\\\\$0");
   }
 

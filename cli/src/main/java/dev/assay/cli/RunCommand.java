@@ -44,6 +44,11 @@ final class RunCommand extends BaseCommand {
           "Estimate calls, tokens and cost. Calls and writes nothing, and needs no freeze.")
   private boolean dryRun;
 
+  @Option(
+      names = "--require-supported",
+      description = "Exit with 4 unless every predicted row is SUPPORTED, in a finished run too.")
+  private boolean requireSupported;
+
   @Option(names = "--out", paramLabel = "URI", description = "Stands in for runs/.")
   private @Nullable String out;
 
@@ -70,6 +75,13 @@ final class RunCommand extends BaseCommand {
       throw Refusal.invalid(
           "assay", 1, "--pilot needs a spec, as in: assay run --pilot specs/NAME.yaml");
     }
+    if (requireSupported && (pilot || dryRun)) {
+      throw Refusal.invalid(
+          "assay",
+          1,
+          "--require-supported needs the verdicts of a real run. Leave out "
+              + (pilot ? "--pilot." : "--dry-run."));
+    }
     ArrayNode runs = json.putArray("runs");
     Running.Options options =
         new Running.Options(
@@ -85,35 +97,57 @@ final class RunCommand extends BaseCommand {
           () -> {
             working(spec, "checking the study");
             Study study = Study.load(spec);
-            if (specs.isEmpty() && !Running.isDue(study)) {
+            if (requireSupported) {
+              Gate.requirePrediction(study);
+            } else if (specs.isEmpty() && !Running.isDue(study)) {
               return;
             }
             if (dryRun) {
               working(spec, "estimating calls");
               runs.add(forecast(study, options));
             } else {
-              Running.Finished finished = Running.run(study, options);
-              problems.addAll(finished.problems());
-              if (finished.earlier()) {
-                console
-                    .err()
-                    .println(
-                        study.name()
-                            + " had already finished, so nothing was run. Its files are intact.");
-              }
-              RunSummary summary = RunSummary.of(finished.run(), finished.digest());
-              runs.add(summary.json());
-              summary.notes().forEach(console.err()::println);
-              say(summary.text());
-              if (!finished.writeUps().isEmpty()) {
-                sayChecked(finished.writeUps());
-              }
+              runs.add(show(study, Running.run(study, options)));
             }
           });
     }
     if (runs.isEmpty() && problems.isEmpty()) {
+      if (requireSupported) {
+        throw Refusal.invalid(
+            "assay", 1, "--require-supported needs a study, and specs/ has none.");
+      }
       say("Nothing to run: no frozen study is unfinished.");
     }
+  }
+
+  private JsonNode show(Study study, Running.Finished finished) throws IOException {
+    problems.addAll(finished.problems());
+    if (finished.earlier()) {
+      console
+          .err()
+          .println(
+              study.name()
+                  + " had already finished, so nothing was run. Its files are intact."
+                  + (study.spec().recurring() == null
+                      ? ""
+                      : " It is the same build, since no setting or file in 'may_change'"
+                          + " differs."));
+    }
+    RunSummary summary = RunSummary.of(finished.run(), finished.digest());
+    ObjectNode result = summary.json();
+    summary.notes().forEach(console.err()::println);
+    say(summary.text());
+    if (!finished.writeUps().isEmpty()) {
+      sayChecked(finished.writeUps());
+    }
+    if (requireSupported) {
+      Gate gate = Gate.of(finished.run().prereg(), summary.lines(), finished.problems().isEmpty());
+      result.set("gate", Json.tree(gate));
+      problems.addAll(gate.problems(study));
+      if (gate.unsupported().isEmpty()) {
+        say(gate.message());
+      }
+    }
+    return result;
   }
 
   private JsonNode forecast(Study study, Running.Options options) throws IOException {

@@ -1,6 +1,5 @@
 package dev.assay.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.analysis.pricing.UtilityTables;
@@ -12,9 +11,11 @@ import dev.assay.analysis.sensitivity.LeftOut;
 import dev.assay.analysis.stage.ArmCounts;
 import dev.assay.analysis.stage.CallCounts;
 import dev.assay.analysis.stage.Incidence;
+import dev.assay.analysis.standing.BuildVerdict;
 import dev.assay.execution.arms.Cues;
 import dev.assay.family.evidence.BaselineSummary;
 import dev.assay.io.json.Json;
+import dev.assay.ledger.Build;
 import dev.assay.outcome.Layout;
 import dev.assay.problem.Problem;
 import dev.assay.run.Run;
@@ -33,6 +34,7 @@ record RunSummary(
     String digest,
     List<Line> lines,
     List<EarlierVerdict> earlier,
+    List<BuildVerdict> builds,
     List<ArmCounts> arms,
     List<CallCounts> calls,
     Layout layout,
@@ -50,6 +52,7 @@ record RunSummary(
         digest,
         lines,
         EarlierVerdict.of(run, lines),
+        BuildVerdict.of(run, lines),
         ArmCounts.read(store),
         CallCounts.read(store),
         Layout.read(store),
@@ -63,6 +66,12 @@ record RunSummary(
   /** What the user should know that is not a result. */
   List<String> notes() {
     List<String> notes = new ArrayList<>();
+    Build build = run.attempt().build();
+    if (build != null && build.baseline() != null) {
+      notes.add(
+          "The baseline was copied from an earlier build's run. The totals count its calls, which"
+              + " were not made again.");
+    }
     if (!layout.skipped().isEmpty()) {
       long rows = layout.skipped().values().stream().mapToLong(Long::longValue).sum();
       notes.add(
@@ -101,6 +110,7 @@ record RunSummary(
     text.append(VerdictTable.text(lines, run.prereg()))
         .append('\n')
         .append(VerdictTable.earlier(earlier))
+        .append(TrendTable.of(builds, VerdictTable::aligned))
         .append(IncidenceTable.text(run.spec(), incidence, thresholds))
         .append(UtilityText.text(utility))
         .append(SensitivityText.text(sensitivity));
@@ -138,7 +148,7 @@ record RunSummary(
         + digest;
   }
 
-  JsonNode json() {
+  ObjectNode json() {
 
     ObjectNode json =
         Json.object()
@@ -161,6 +171,9 @@ record RunSummary(
     }
     if (!earlier.isEmpty()) {
       json.set("earlier_verdicts", Json.tree(earlier));
+    }
+    if (!builds.isEmpty()) {
+      json.put("build", builds.get(0).build()).set("builds", Json.tree(builds));
     }
     json.set("calls", Json.tree(calls));
     json.set("skipped_rows", Json.tree(layout.skipped()));

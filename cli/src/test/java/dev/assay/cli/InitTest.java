@@ -57,7 +57,11 @@ class InitTest {
                   .toArray(String[]::new))
           .passes();
     }
-    assertThat(lab.rows("runs/" + kind + "/hypotheses.csv"))
+    // A build's folder has its digest after the study's name.
+    assertThat(
+            lab.list("runs").stream()
+                .filter(file -> file.matches("runs/" + kind + "(\\.[0-9a-f]{12})?/hypotheses.csv"))
+                .flatMap(file -> lab.rows(file).stream()))
         .isNotEmpty()
         .allSatisfy(
             row -> {

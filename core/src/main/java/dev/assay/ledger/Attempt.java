@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param setAside for each file or folder of tasks, how many of them only pilots use
  * @param comparisons digests of what it compares, free of names and seeds
  * @param predating for each awaited file that proved older than the freeze, what shows it
+ * @param build absent in a pilot, and in a study that does not recur
  */
 public record Attempt(
     int number,
@@ -32,7 +33,8 @@ public record Attempt(
     SortedSet<String> comparisons,
     List<Earlier> earlier,
     SortedMap<String, String> predating,
-    @Nullable Safeguards safeguards) {
+    @Nullable Safeguards safeguards,
+    @Nullable Build build) {
 
   /**
    * An earlier attempt, in any ledger of the workspace, and the comparisons that the two share.
@@ -54,7 +56,8 @@ public record Attempt(
         comparisons,
         earlier,
         predating,
-        safeguards);
+        safeguards,
+        build);
   }
 
   /** Its safeguards, or those that stand for an attempt of release 0.1.0. */
@@ -72,6 +75,13 @@ public record Attempt(
     return origin == other.origin && Objects.equals(guards().draw(), other.guards().draw());
   }
 
+  /** Whether it ran on this build. Null stands for a study that does not recur. */
+  public boolean isOf(@Nullable Build other) {
+    return build == null || other == null
+        ? build == null && other == null
+        : build.id().equals(other.id());
+  }
+
   /** The same attempt, with what the workspace shows to have come before it. */
   public Attempt following(List<Earlier> attempts, SortedMap<String, String> files) {
     return new Attempt(
@@ -85,6 +95,7 @@ public record Attempt(
         comparisons,
         attempts,
         files,
-        safeguards);
+        safeguards,
+        build);
   }
 }

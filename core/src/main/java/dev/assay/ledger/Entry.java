@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * One line of a ledger.
  *
  * @param seed on the freeze of a spec with {@code seed: timestamp}, the number that its token gave
- * @param commitment the live outcomes that existed when a run started or stopped
+ * @param commitment the live outcomes that existed when a run started or stopped, or the baseline's
+ *     when a recurring study's run finished
  * @param content what an attempt asked, recorded once when it first starts
  * @param previous the digest of the line that came last before it; absent on the first
  * @param merges the digests of the last lines of other branches, if git has merged any since
@@ -140,5 +141,10 @@ public record Entry(
   /** Whether it concerns a pilot, or a real run, as asked. */
   public boolean isRun(boolean pilot) {
     return attempt != null && attempt.pilot() == pilot;
+  }
+
+  /** Whether it concerns a run on this build, or on none if that is null. */
+  public boolean isOf(@Nullable Build build) {
+    return attempt != null && attempt.isOf(build);
   }
 }

@@ -27,6 +27,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The record of a study's freeze, amendments, pilots and attempts. Each line holds the digests of
@@ -193,9 +194,9 @@ public final class Ledger {
     return entries.stream().filter(entry -> !known.contains(entry.sha256())).toList();
   }
 
-  /** Whether the latest real run was under this lock, and reached the verdicts of this look. */
-  public boolean finished(String lockSha256, int look) {
-    return last(entry -> entry.isRun(false))
+  /** Whether a build's latest real run was under this lock, and reached this look's verdicts. */
+  public boolean finished(String lockSha256, int look, @Nullable Build build) {
+    return last(entry -> entry.isRun(false) && entry.isOf(build))
         .filter(
             entry ->
                 entry.event() == Entry.Event.FINISH

@@ -197,6 +197,21 @@ public record Lock(
     return with(sha256, pinned, earlier);
   }
 
+  Lock withSpec(JsonNode other) {
+    return new Lock(
+        format,
+        study,
+        version,
+        sha256,
+        amendment,
+        other,
+        prereg,
+        components,
+        inputs,
+        forbiddenClaims,
+        earlier);
+  }
+
   private Lock sealed() {
     return with(digest(Json.tree(this)), inputs, earlier);
   }

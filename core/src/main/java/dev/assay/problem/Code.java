@@ -16,7 +16,9 @@ public enum Code {
   TAMPERED(1),
   NOT_REDERIVED(1),
   /** The run stopped early, and running it again resumes it. */
-  STOPPED(3);
+  STOPPED(3),
+  /** A run that was required to support its predictions did not. */
+  NOT_SUPPORTED(4);
 
   private final int exitCode;
 

@@ -36,7 +36,7 @@ public record Manifest(
 
   public static Manifest starting(Run run, String program, int page, String runner, Clock clock) {
     Attempt attempt = run.attempt();
-    JsonNode models = run.lock().spec().path("models");
+    JsonNode models = run.lockAsRun().spec().path("models");
     return new Manifest(
         1,
         run.lock().study(),

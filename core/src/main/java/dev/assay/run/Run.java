@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.io.file.Glob;
 import dev.assay.io.json.Json;
 import dev.assay.ledger.Attempt;
+import dev.assay.lock.Builds;
 import dev.assay.lock.Lock;
 import dev.assay.spi.Inputs;
 import dev.assay.study.Prereg;
@@ -93,7 +94,10 @@ public final class Run implements Serializable {
     return new Run(
         store,
         new Plan(
-            lock, attempt, Format.named("spec").resolve(lock.spec(), lock.revisions()).tree(), ""));
+            lock,
+            attempt,
+            Format.named("spec").resolve(asRun(lock, attempt).spec(), lock.revisions()).tree(),
+            ""));
   }
 
   public RunStore store() {
@@ -102,6 +106,15 @@ public final class Run implements Serializable {
 
   public Lock lock() {
     return plan.lock();
+  }
+
+  /** The lock with this run's build in place of the one at the freeze, if the study recurs. */
+  public Lock lockAsRun() {
+    return asRun(plan.lock(), plan.attempt());
+  }
+
+  private static Lock asRun(Lock lock, Attempt attempt) {
+    return Builds.apply(lock, attempt.build(), attempt.inputs());
   }
 
   public Attempt attempt() {

@@ -8,6 +8,7 @@ import dev.assay.io.digest.Sha256;
 import dev.assay.io.file.AtomicOutput;
 import dev.assay.io.json.Json;
 import dev.assay.ledger.Attempt;
+import dev.assay.ledger.Build;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
 import dev.assay.lock.Lock;
@@ -24,6 +25,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prepares a run folder before the stages start, and seals it with checksums after they end. It
@@ -45,6 +47,11 @@ public final class RunFolder {
   public static final String PARTS = SCRATCH + "/parts";
 
   private RunFolder() {}
+
+  /** The name of the folder of a study's real run. Each build of a recurring study has its own. */
+  public static String name(String study, @Nullable Build build) {
+    return build == null ? study : study + "." + build.id();
+  }
 
   /** Whether a file holds what an arm did. */
   public static boolean isTrajectory(String path) {
@@ -100,7 +107,8 @@ public final class RunFolder {
       }
       if (entry.event() == Entry.Event.FINISH
           && attempt != null
-          && attempt.pilot() == own.pilot()) {
+          && attempt.pilot() == own.pilot()
+          && attempt.isOf(own.build())) {
         String folder = HISTORY + "/attempt-" + attempt.number() + "-look-" + attempt.look();
         // Attempts on two branches may have got the same number.
         boolean taken = attempt.isStrict() && history.containsKey(folder + "/" + HYPOTHESES);

@@ -41,6 +41,7 @@ public record Spec(
     SortedMap<String, Arm> arms,
     SortedMap<String, Choice> signals,
     List<String> documents,
+    @Nullable Recurring recurring,
     List<Treatment> treatments,
     List<List<TaskSet>> variants) {
   /**
@@ -154,6 +155,7 @@ public record Spec(
         arms,
         signals,
         documents,
+        recurring,
         treatments,
         variants);
   }

@@ -33,6 +33,9 @@ public final class SpecRules {
       generated(spec, document, problems);
       judges(spec, document, problems);
     }
+    if (spec.recurring() != null) {
+      problems.addAll(spec.recurring().check(spec, document));
+    }
     return problems;
   }
 

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.analysis.row.HypothesesCsv;
 import dev.assay.governance.Adjudication;
+import dev.assay.governance.Baseline;
 import dev.assay.governance.Commitments;
 import dev.assay.governance.GovernanceReport;
 import dev.assay.governance.RowValidity;
@@ -15,8 +16,10 @@ import dev.assay.governance.WriteUps;
 import dev.assay.governance.citation.CitedStudy;
 import dev.assay.io.digest.Sha256;
 import dev.assay.io.file.Glob;
+import dev.assay.ledger.Build;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
+import dev.assay.lock.Builds;
 import dev.assay.lock.Lock;
 import dev.assay.lock.LockFile;
 import dev.assay.problem.Code;
@@ -39,7 +42,9 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -169,6 +174,7 @@ public final class Audit {
     problems.addAll(RunIntegrity.finished(store, found, entry, ledger));
     try {
       Commitments.requireKept(store, found, ledger, run.attempt());
+      Baseline.audit(run, found, ledger).ifPresent(notes::add);
     } catch (Refusal broken) {
       problems.addAll(broken.problems());
     }
@@ -227,7 +233,14 @@ public final class Audit {
   }
 
   private void checkPlan(Run run, Manifest manifest, Ledger ledger, Checksums found) {
-    Lock lock = run.lock();
+    Lock lock = run.lockAsRun();
+    Build build = run.attempt().build();
+    if (!run.attempt().pilot()
+        && !Objects.equals(
+            Builds.in(lock.withInputs(new TreeMap<>(run.attempt().inputs()))),
+            build == null ? null : build.against(null))) {
+      tampered(RunFolder.LEDGER, "the ledger's build is not the one that the run's files give");
+    }
     if (manifest.finished() == null || !manifest.describes(run)) {
       tampered(
           RunFolder.MANIFEST, "the manifest does not describe a finished run of the folder's lock");

@@ -66,7 +66,10 @@ final class RunHistory {
     List<String> notes = new ArrayList<>();
     for (Entry entry : unknown) {
       Entry.Result result = entry.result();
-      if (result != null && entry.isRun(false) && !run.attempt().pilot()) {
+      if (result != null
+          && entry.isRun(false)
+          && !run.attempt().pilot()
+          && entry.isOf(run.attempt().build())) {
         Attempt other = requireNonNull(entry.attempt());
         boolean before =
             !other.sharesOutcomes(run.attempt())

@@ -52,7 +52,7 @@ public final class Adjudication {
   public static void write(Run run) throws IOException {
     HypothesisTable table = HypothesisTable.read(run);
     Matching matching =
-        new Matching(run.lock().spec(), run.prereg(), table.taskIndex().layout().cells());
+        new Matching(run.lockAsRun().spec(), run.prereg(), table.taskIndex().layout().cells());
     ServedModelCheck servedModels = new ServedModelCheck(run);
     Map<Cell, Finding> leaks = leaks(run);
     Set<Finding> findings = new LinkedHashSet<>(leaks.values());

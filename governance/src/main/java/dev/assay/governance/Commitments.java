@@ -68,6 +68,18 @@ public final class Commitments {
     return new Commitments(store, files);
   }
 
+  /** No outcomes, to which {@link #plus} adds some. */
+  static Commitments none(RunStore store) {
+    return new Commitments(store, new TreeMap<>());
+  }
+
+  /** These outcomes and some more. */
+  public Commitments plus(Map<String, String> more) {
+    SortedMap<String, String> all = new TreeMap<>(files);
+    all.putAll(more);
+    return new Commitments(store, all);
+  }
+
   public Entry.Commitment commitment(boolean complete) {
     return new Entry.Commitment(Sha256.of(list()), complete);
   }
@@ -157,11 +169,18 @@ public final class Commitments {
     return lasting;
   }
 
+  /** The digest of each conversation that is there for good. */
+  Map<String, String> lasting() {
+    Map<String, String> lasting = lasting(files);
+    lasting.keySet().removeIf(Commitments::isJournal);
+    return lasting;
+  }
+
   private static boolean isJournal(String path) {
     return path.startsWith(Journal.FOLDER + "/");
   }
 
-  private Map<String, String> read(Entry.Commitment commitment) throws IOException {
+  Map<String, String> read(Entry.Commitment commitment) throws IOException {
     // A run may have been killed before it stored its list, and an empty list is never stored.
     for (Map<String, String> known : List.of(files, Map.<String, String>of())) {
       if (Sha256.of(Json.bytes(known)).equals(commitment.sha256())) {

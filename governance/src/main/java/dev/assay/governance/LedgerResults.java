@@ -14,7 +14,6 @@ import dev.assay.lock.Lock;
 import dev.assay.lock.LockFile;
 import dev.assay.workspace.Workspace;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -73,7 +72,11 @@ public final class LedgerResults implements Results {
 
   /** A merge can show that another attempt came first, which the stored standings do not know. */
   private static List<Line> rows(Entry finish, List<Entry> runs) {
-    Entry first = Collections.min(runs, Comparator.comparing(Entry::instant));
+    Entry first =
+        runs.stream()
+            .filter(entry -> entry.isOf(requireNonNull(finish.attempt()).build()))
+            .min(Comparator.comparing(Entry::instant))
+            .orElseThrow();
     boolean repeated =
         !requireNonNull(finish.attempt()).sharesOutcomes(requireNonNull(first.attempt()));
     return HypothesesCsv.parse(requireNonNull(finish.result()).hypotheses()).stream()

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonPointer;
 import dev.assay.io.file.LineEnds;
 import dev.assay.io.file.TextFiles;
 import dev.assay.ledger.Ledger;
+import dev.assay.lock.Builds;
 import dev.assay.lock.Change;
 import dev.assay.lock.Lock;
 import dev.assay.lock.LockFile;
@@ -86,9 +87,12 @@ public final class LockBinding {
 
   /**
    * What has changed. A file that the lock awaits may appear, and is bound once a run has read it.
+   * A new build of a recurring study is no change.
    */
   public static List<Change> changes(Lock frozen, Ledger ledger, Lock now) {
-    return Change.between(frozen.withInputs(expected(frozen, ledger, now)), now);
+    Lock expected = frozen.withInputs(expected(frozen, ledger, now));
+    return Change.between(
+        Builds.withoutFiles(expected), Builds.withoutFiles(Builds.asFrozen(now, frozen)));
   }
 
   /**
@@ -149,7 +153,12 @@ public final class LockBinding {
   }
 
   private static Finding drift(Study study, Change change) {
-    String remedy = " Undo the change, or put it on the record with 'assay amend --reason TEXT'.";
+    String remedy =
+        (study.spec().recurring() == null
+                ? ""
+                : " A build may change only the settings in 'may_change', and files that no other"
+                    + " setting names.")
+            + " Undo the change, or put it on the record with 'assay amend --reason TEXT'.";
     if (change.pointer().startsWith("/components")) {
       return new Finding("/spec", Code.DRIFT, "the revision of " + change.words() + "." + remedy);
     }

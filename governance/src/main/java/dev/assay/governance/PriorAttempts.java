@@ -6,6 +6,7 @@ import dev.assay.io.file.TextFiles;
 import dev.assay.ledger.Attempt;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
+import dev.assay.lock.Builds;
 import dev.assay.lock.Lock;
 import dev.assay.lock.LockFile;
 import dev.assay.problem.Refusal;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +73,10 @@ public final class PriorAttempts {
               boolean before = entry.instant().isBefore(drawn);
               boolean ownRun = isOwn && !pilot;
               if (ownRun ? (!attempt.sharesOutcomes(other) && (before || isNew)) : before) {
-                SortedSet<String> shared = shared(attempt, content, entry, isOwn && pilot);
+                SortedSet<String> shared =
+                    isOwn && isSameBuild(attempt, other)
+                        ? attempt.comparisons()
+                        : shared(attempt, content, entry, isOwn && pilot);
                 if (!shared.isEmpty()) {
                   earlier
                       .computeIfAbsent(
@@ -84,7 +89,23 @@ public final class PriorAttempts {
             }
           });
     }
-    return List.copyOf(earlier.values());
+    // Every build shares its baseline with all before it, and to list them all would make the
+    // ledger
+    // grow with the square of their number.
+    Set<Set<String>> listed = new HashSet<>();
+    return earlier.values().stream()
+        .filter(
+            each ->
+                attempt.build() == null
+                    || each.comparisons().equals(attempt.comparisons())
+                    || listed.add(each.comparisons()))
+        .toList();
+  }
+
+  private static boolean isSameBuild(Attempt one, Attempt other) {
+    return one.build() != null
+        && other.build() != null
+        && one.build().content().equals(other.build().content());
   }
 
   private static SortedSet<String> shared(
@@ -137,17 +158,28 @@ public final class PriorAttempts {
   public SortedMap<String, String> predating(Lock lock, Map<String, String> inputs)
       throws IOException {
     SortedMap<String, String> signs = new TreeMap<>();
+    // Each build's outcomes replace the last one's under the same name, so only their content can
+    // be old.
+    Set<String> ofBuild =
+        study.spec().recurring() != null && study.spec().isRecorded()
+            ? Builds.files(lock, inputs.keySet())
+            : Set.of();
+    Predicate<String> awaited = path -> lock.inputs().get(path) == null || ofBuild.contains(path);
     String plan = lock.lastBeforeOutcomes().sha256();
     Optional<Instant> frozen =
         own.last(entry -> entry.attempt() == null && entry.lockSha256().equals(plan))
             .map(Entry::instant);
     for (Map.Entry<String, String> input : inputs.entrySet()) {
-      if (frozen.isPresent() && lock.inputs().get(input.getKey()) == null) {
-        sign(study.resolve(input.getKey()), input.getValue(), frozen.get())
+      if (frozen.isPresent() && awaited.test(input.getKey())) {
+        sign(
+                study.resolve(input.getKey()),
+                input.getValue(),
+                frozen.get(),
+                !ofBuild.contains(input.getKey()))
             .ifPresent(sign -> signs.put(input.getKey(), sign));
       }
     }
-    Predicate<String> open = path -> lock.inputs().get(path) == null && !signs.containsKey(path);
+    Predicate<String> open = awaited.and(path -> !signs.containsKey(path));
     if (frozen.isPresent() && inputs.keySet().stream().anyMatch(open)) {
       // A log may be dated to the second, so only an earlier second is surely earlier.
       Instant second = frozen.get().truncatedTo(ChronoUnit.SECONDS);
@@ -162,7 +194,8 @@ public final class PriorAttempts {
     return signs;
   }
 
-  private Optional<String> sign(Path file, String digest, Instant frozen) throws IOException {
+  private Optional<String> sign(Path file, String digest, Instant frozen, boolean byName)
+      throws IOException {
     for (Map.Entry<String, Ledger> ledger : ledgers.entrySet()) {
       Set<String> pinning =
           LockFile.read(study.workspace().lock(ledger.getKey())).stream()
@@ -179,7 +212,9 @@ public final class PriorAttempts {
       }
     }
     // Commits are dated to the second, so only an earlier second is surely earlier.
-    if (Stream.of(GitHistory.firstCommitOfContent(file), GitHistory.firstCommitOfName(file))
+    if (Stream.of(
+            GitHistory.firstCommitOfContent(file),
+            byName ? GitHistory.firstCommitOfName(file) : Optional.<Instant>empty())
         .flatMap(Optional::stream)
         .anyMatch(frozen.truncatedTo(ChronoUnit.SECONDS)::isAfter)) {
       return Optional.of("git history shows it");

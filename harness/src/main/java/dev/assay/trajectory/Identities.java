@@ -32,7 +32,7 @@ public final class Identities {
   private final Map<Map.Entry<Cell, String>, String> hosts = new ConcurrentHashMap<>();
 
   public Identities(Run run) {
-    this.lock = run.lock();
+    this.lock = run.lockAsRun();
     this.scorers = run.spec().callees();
     scorers.values().removeIf(callee -> !callee.isScorer());
     ObjectNode frozen = (ObjectNode) lock.specByContent(lock.inputs());

@@ -53,7 +53,8 @@ record SmallRun(Run run, List<Step> plan, Venue venue) {
             new TreeSet<>(),
             List.of(),
             new TreeMap<>(),
-            new Safeguards(Safeguards.RULES, null, 0, 0, 0, null));
+            new Safeguards(Safeguards.RULES, null, 0, 0, 0, null),
+            null);
     Run run = Run.of(new LocalStore(folder.resolve("run")), Lock.of(study), pilot, study);
     return new SmallRun(
         run,

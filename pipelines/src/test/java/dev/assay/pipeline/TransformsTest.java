@@ -187,6 +187,7 @@ class TransformsTest {
             new TreeSet<>(),
             List.of(),
             new TreeMap<>(),
+            null,
             null);
     Run run = Run.of(new LocalStore(other.resolve("run")), lock, attempt, study);
     run.store().write(run.copyOf("t.csv"), Files.readAllBytes(other.resolve("specs/t.csv")));

@@ -26,10 +26,15 @@ import java.util.TreeMap;
  * @param kept a sentence on each that was there already, and differs in a way that matters
  */
 public record Scaffold(List<String> written, List<String> kept) {
+  private static final String WORKFLOW = ".github/workflows/assay.yml";
   private static final String HOOK = ".githooks/pre-commit";
 
-  /** Writes those that a workspace lacks, and changes none that it has. */
-  public static Scaffold write(Path root) throws IOException {
+  /**
+   * Writes those that a workspace lacks, and changes none that it has.
+   *
+   * @param steps further steps for the end of the workflow
+   */
+  public static Scaffold write(Path root, String steps) throws IOException {
     Map<String, String> files =
         new TreeMap<>(
             Map.of(
@@ -39,8 +44,8 @@ public record Scaffold(List<String> written, List<String> kept) {
                 resource("gitignore"),
                 HOOK,
                 resource("pre-commit"),
-                ".github/workflows/assay.yml",
-                resource("workflow.yml"),
+                WORKFLOW,
+                resource("workflow.yml") + steps,
                 schema("spec"),
                 Format.named("spec").text(),
                 schema("prereg"),
@@ -59,6 +64,9 @@ public record Scaffold(List<String> written, List<String> kept) {
     }
     if (written.contains(HOOK) && !root.resolve(HOOK).toFile().setExecutable(true, false)) {
       kept.add(HOOK + " could not be made executable, so git will pass it over.");
+    }
+    if (!steps.isEmpty() && !written.contains(WORKFLOW)) {
+      kept.add("Add this to the end of " + WORKFLOW + ":\n" + steps);
     }
     return new Scaffold(written, kept);
   }

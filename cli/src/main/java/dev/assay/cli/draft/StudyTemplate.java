@@ -24,7 +24,8 @@ public enum StudyTemplate {
   MONITORING,
   MEMORY,
   EVIDENCE,
-  TOOLS;
+  TOOLS,
+  GATE;
 
   private static final Pattern FILE = Pattern.compile("(?ms)^==> (\\S+) <==\n(.*?)(?=^==> |\\z)");
 
@@ -49,6 +50,11 @@ public enum StudyTemplate {
       Files.writeString(file.getKey(), file.getValue(), StandardOpenOption.CREATE_NEW);
     }
     return List.copyOf(files.keySet());
+  }
+
+  /** The steps that its study needs at the end of the GitHub workflow. */
+  public String workflowSteps(String study) throws IOException {
+    return this == GATE ? Scaffold.resource("gate-step.yml").replace("STUDY", study) : "";
   }
 
   private static String hint(String path) {

@@ -51,6 +51,7 @@ public final class Page {
         Stream.of(
                 new Section("Verdicts", ForestPlot.of(lines, run.prereg())),
                 new Section("Earlier verdicts", GovernanceSections.earlierVerdicts(run, lines)),
+                new Section("Builds", Trend.of(run, lines)),
                 new Section(
                     "Sensitivity", GovernanceSections.sensitivity(LeftOut.TABLE.read(store))),
                 new Section("Arms", ArmTables.arms(run, layout, incidence)),

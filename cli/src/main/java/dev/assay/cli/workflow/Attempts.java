@@ -6,15 +6,18 @@ import dev.assay.analysis.row.Field;
 import dev.assay.analysis.row.HypothesesCsv;
 import dev.assay.analysis.standing.ComparisonDigests;
 import dev.assay.call.Journal;
+import dev.assay.governance.Baseline;
 import dev.assay.governance.Commitments;
 import dev.assay.governance.PriorAttempts;
 import dev.assay.governance.RunIntegrity;
 import dev.assay.governance.StudyContent;
 import dev.assay.governance.timestamp.TimestampSeed;
 import dev.assay.ledger.Attempt;
+import dev.assay.ledger.Build;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Safeguards;
+import dev.assay.lock.Builds;
 import dev.assay.lock.Lock;
 import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
@@ -53,6 +56,7 @@ final class Attempts {
   private final int look;
   private final boolean deterministic;
   private final SortedMap<String, String> inputs;
+  private final @Nullable Build build;
   private @Nullable StudyContent content;
 
   /**
@@ -125,19 +129,22 @@ final class Attempts {
   /** Takes the frozen lock, and the one that the study on disk would give now. */
   Attempts(Study study, Lock lock, Lock now, Ledger ledger, boolean pilot) {
     this.study = study;
-    this.lock = lock;
     this.ledger = ledger;
     this.pilot = pilot;
     this.look = look(study, lock, ledger, pilot);
     this.deterministic = Models.allSimulated(study.spec());
     this.inputs = inputs(study, now, pilot);
+    this.build = pilot ? null : Builds.in(now);
+    this.lock = Builds.apply(lock, build, inputs);
   }
 
   /** The attempt to make now. It is the stored one if that needs only to be resumed or verified. */
   Attempt next(Optional<Stored> stored) throws IOException {
     // Earlier outcomes are carried over if they are deterministic, or are still in the run folder.
     Optional<Entry> carried =
-        deterministic ? ledger.last(entry -> entry.isRun(pilot)) : stored.map(Stored::entry);
+        deterministic
+            ? ledger.last(entry -> entry.isRun(pilot) && entry.isOf(build))
+            : stored.map(Stored::entry);
     if (carried.isEmpty()) {
       return create(null, 0);
     }
@@ -205,7 +212,8 @@ final class Attempts {
             comparisons,
             List.of(),
             new TreeMap<>(),
-            safeguards);
+            safeguards,
+            carried != null ? carried.build() : withBaseline());
     if (pilot) {
       return attempt;
     }
@@ -214,6 +222,10 @@ final class Attempts {
     boolean onlyRetries = carried != null && retried > 0 && carried.earlier().isEmpty();
     return attempt.following(
         prior.earlier(attempt, content(), !onlyRetries), prior.predating(lock, inputs));
+  }
+
+  private @Nullable Build withBaseline() {
+    return build == null ? null : build.against(Baseline.pinned(ledger));
   }
 
   /** What the ledger must record of an attempt's content, or null if it has done so before. */

@@ -7,6 +7,7 @@ import dev.assay.governance.Preflight;
 import dev.assay.governance.RunIntegrity;
 import dev.assay.governance.WriteUps;
 import dev.assay.governance.timestamp.Timestamps;
+import dev.assay.ledger.Build;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
 import dev.assay.lock.Lock;
@@ -49,19 +50,24 @@ public final class Checking {
     Ledger ledger = Ledger.read(study.workspace().ledger(study.name()));
     Optional<Lock> lock = LockBinding.lock(study, ledger);
     claims.addAll(writeUps.add(study, lock));
+    Build build = Running.build(study);
     if (lock.isPresent()) {
       Timestamps.of(study.workspace(), lock.get(), ledger);
       problems.addAll(
           LockBinding.drift(study, LockBinding.changes(lock.get(), ledger, Lock.of(study))));
       ledger
-          .last(entry -> entry.isRun(false) && entry.lockSha256().equals(lock.get().sha256()))
+          .last(
+              entry ->
+                  entry.isRun(false)
+                      && entry.isOf(build)
+                      && entry.lockSha256().equals(lock.get().sha256()))
           .map(Entry::result)
           .ifPresent(result -> problems.addAll(study.locate(result.findings())));
     } else if (requireFrozen) {
       problems.add(LockBinding.notFrozen(study));
     }
     problems.addAll(Preflight.checkPlan(study, ledger, warn));
-    for (String folder : List.of(study.name(), study.name() + ".pilot")) {
+    for (String folder : List.of(RunFolder.name(study.name(), build), study.name() + ".pilot")) {
       RunStore store = new LocalStore(study.workspace().runs().resolve(folder));
       if (RunIntegrity.check(store, ledger).isPresent() && store.exists(Checksums.FILE)) {
         RunFolder.lock(store);

@@ -3,6 +3,7 @@ package dev.assay.cli.workflow;
 import dev.assay.execution.generation.Forecast;
 import dev.assay.execution.generation.Reused;
 import dev.assay.execution.grading.ReuseSearch;
+import dev.assay.governance.Baseline;
 import dev.assay.governance.LockBinding;
 import dev.assay.governance.Preflight;
 import dev.assay.governance.timestamp.TimestampSeed;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * Does the work of {@code assay run --dry-run}: it forecasts the calls that the next start would
@@ -63,26 +65,38 @@ public record DryRun(List<Forecast> models, Reused reused) {
     if (study.spec().isRecorded() || ledger.last(entry -> entry.isRun(options.pilot())).isEmpty()) {
       return Optional.empty();
     }
-    RunStore store =
-        Launch.store(options.runner(), options.beam(), options.runs(study), options.folder(study));
+    Function<String, RunStore> folders =
+        name -> Launch.store(options.runner(), options.beam(), options.runs(study), name);
     Lock now = Lock.of(study);
+    RunStore store = folders.apply(options.folder(study, now));
     Lock lock = options.pilot() ? now : asAmended(study, ledger, now);
     Optional<Attempts.Stored> stored =
         Attempts.Stored.in(store, ledger).filter(held -> held.isKeptUnder(lock));
-    if (stored.isEmpty()) {
+    if (stored.isEmpty() && study.spec().recurring() == null) {
       return Optional.empty();
     }
     Attempt attempt = new Attempts(study, lock, now, ledger, options.pilot()).next(stored);
+    if (stored.isEmpty()) {
+      Baseline baseline = Baseline.find(Run.of(store, lock, attempt, study), ledger, folders);
+      return Optional.of(
+          search(study, lock, attempt, baseline.source(), baseline.files().keySet()));
+    }
     Set<String> kept = new HashSet<>(store.list(Stage.ARMS.folder()));
     stored.get().unaccounted(store, study.spec()).forEach(kept::remove);
     stored.get().retriedBy(attempt, store).forEach(kept::remove);
 
+    return Optional.of(search(study, lock, attempt, store, kept));
+  }
+
+  private static Found search(
+      Study study, Lock lock, Attempt attempt, RunStore store, Set<String> kept)
+      throws IOException {
     Path temporary = Files.createTempDirectory("assay-dry-run");
     RunStore scratch = new LocalStore(temporary);
     try {
       Run run = Run.of(new OverlayStore(scratch, store, kept), lock, attempt, study);
       RunFolder.copyInputs(run, study.inputs());
-      return Optional.of(new Found(run.spec(), ReuseSearch.in(run)));
+      return new Found(run.spec(), ReuseSearch.in(run));
     } finally {
       scratch.delete(scratch.listAll(""));
       Files.delete(temporary);

@@ -8,6 +8,7 @@ import dev.assay.governance.timestamp.Authority;
 import dev.assay.governance.timestamp.TimestampSeed;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
+import dev.assay.lock.Builds;
 import dev.assay.lock.Lock;
 import dev.assay.lock.LockFile;
 import dev.assay.problem.Refusal;
@@ -117,7 +118,10 @@ public final class Freezing {
                     && !pinned.containsKey(input.getKey()));
     boolean outcomesExisted = LockBinding.outcomesExist(study, frozen, ledger);
     return frozen.amend(
-        now.withInputs(inputs), reason, outcomesExisted, LockBinding.changes(frozen, ledger, now));
+        Builds.asFrozen(now.withInputs(inputs), frozen),
+        reason,
+        outcomesExisted,
+        LockBinding.changes(frozen, ledger, now));
   }
 
   /** The ledger is written first. If the lock then is not, the same command again writes it. */

@@ -109,9 +109,9 @@ final class RunRecord {
     }
   }
 
-  synchronized void finish(Entry.Result result) {
+  synchronized void finish(Entry.Result result, Entry.@Nullable Commitment baseline) {
     started = null;
-    append(entry(Entry.Event.FINISH).with(result));
+    append(entry(Entry.Event.FINISH).with(result).with(baseline, null));
   }
 
   /** The most conversations that a run has under way at once. */

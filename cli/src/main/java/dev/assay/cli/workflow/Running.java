@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.cli.report.Page;
 import dev.assay.execution.arms.Receipts;
 import dev.assay.governance.Adjudication;
+import dev.assay.governance.Baseline;
 import dev.assay.governance.Checks;
 import dev.assay.governance.Commitments;
 import dev.assay.governance.GovernanceReport;
@@ -17,8 +18,10 @@ import dev.assay.governance.timestamp.Timestamps;
 import dev.assay.io.file.Glob;
 import dev.assay.io.json.Json;
 import dev.assay.ledger.Attempt;
+import dev.assay.ledger.Build;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
+import dev.assay.lock.Builds;
 import dev.assay.lock.Lock;
 import dev.assay.pipeline.Launch;
 import dev.assay.pipeline.StudyPipeline;
@@ -55,6 +58,7 @@ import org.jspecify.annotations.Nullable;
 public final class Running {
   private final Study study;
   private final Options options;
+  private final Lock now;
   private final Launch launch;
   private final RunStore store;
   private final Path ledgerFile;
@@ -80,8 +84,8 @@ public final class Running {
     }
 
     /** The name of a study's run folder. */
-    String folder(Study study) {
-      return study.name() + (pilot ? ".pilot" : "");
+    String folder(Study study, Lock now) {
+      return pilot ? study.name() + ".pilot" : RunFolder.name(study.name(), Builds.in(now));
     }
   }
 
@@ -99,7 +103,10 @@ public final class Running {
    * @param content what the ledger must record of the attempt's tasks and arms, if anything
    */
   private record Start(
-      boolean keepTrajectories, List<String> retried, Entry.@Nullable Content content) {}
+      boolean keepTrajectories,
+      List<String> retried,
+      Entry.@Nullable Content content,
+      Baseline baseline) {}
 
   /**
    * A run that has its verdicts.
@@ -119,7 +126,8 @@ public final class Running {
     this.study = study;
     this.options = options;
     this.launch = Launch.of(options.runner(), options.beam(), options.runs(study));
-    this.store = launch.store(options.folder(study));
+    this.now = Lock.of(study);
+    this.store = launch.store(options.folder(study, now));
     this.ledgerFile = study.workspace().ledger(study.name());
   }
 
@@ -143,14 +151,20 @@ public final class Running {
         .filter(
             lock ->
                 !ledger.finished(
-                    lock.sha256(), study.prereg().analysis().look(study.spec().trials())))
+                    lock.sha256(),
+                    study.prereg().analysis().look(study.spec().trials()),
+                    build(study)))
         .isPresent();
+  }
+
+  /** The build that is on disk now. Only a study that recurs has its files digested for this. */
+  static @Nullable Build build(Study study) {
+    return study.spec().recurring() == null ? null : Builds.in(Lock.of(study));
   }
 
   private Finished start() throws IOException {
     Ledger ledger = Ledger.read(ledgerFile);
-    Lock now = Lock.of(study);
-    Lock lock = options.pilot() ? now : bound(ledger, now);
+    Lock lock = options.pilot() ? now : bound(ledger);
     Optional<Attempts.Stored> stored = Attempts.Stored.in(store, ledger);
     Attempts attempts = new Attempts(study, lock, now, ledger, options.pilot());
     Attempt attempt = attempts.next(stored);
@@ -160,7 +174,8 @@ public final class Running {
     }
     if (options.pilot()) {
       Refusal.ifAny(Preflight.check(study, true));
-    } else if (!lock.inputs().equals(now.inputs())
+    } else if (attempt.build() != null
+        || !lock.inputs().equals(now.inputs())
         || Recorded.paths(study.spec(), false).stream()
             .anyMatch(path -> Glob.in(path).isPresent())) {
       // The freeze checked all that existed then, but not that a glob had all its files. Later
@@ -175,8 +190,14 @@ public final class Running {
     StudyPipeline pipeline = launch.compile(run);
     Refusal.ifAny(study.locate(Checks.KEYS_IN_GRAPH.findings(pipeline.keyRoutes())));
     RunFolder.requireWritable(store);
+    Baseline baseline = Baseline.find(run, ledger, launch::store);
     List<String> retried = List.of();
     if (stored.isPresent()) {
+      // A start may have ended before it had copied the baseline, to which it had already
+      // committed.
+      if (stored.get().isOpen()) {
+        baseline.copyTo(store);
+      }
       store.delete(stored.get().unaccounted(store, study.spec()));
       if (stored.get().isOpen() && stored.get().entry().event() == Entry.Event.VOID) {
         store.delete(store.list(Receipts.FOLDER));
@@ -185,10 +206,13 @@ public final class Running {
     }
     boolean keep = stored.filter(held -> held.isKeptUnder(lock)).isPresent();
     return execute(
-        run, pipeline, ledger, new Start(keep, retried, attempts.contentToRecord(attempt)));
+        run,
+        pipeline,
+        ledger,
+        new Start(keep, retried, attempts.contentToRecord(attempt), baseline));
   }
 
-  private Lock bound(Ledger ledger, Lock now) {
+  private Lock bound(Ledger ledger) {
     Lock lock =
         LockBinding.lock(study, ledger)
             .orElseThrow(() -> new Refusal(LockBinding.notFrozen(study)));
@@ -207,12 +231,16 @@ public final class Running {
     Optional<Entry> repeated =
         before.last(manifest::isIn).filter(entry -> entry.event() == Entry.Event.FINISH);
     RunRecord record = new RunRecord(run, before, ledgerFile, options.clock());
-    Commitments existing = RunRecord.commits(run.attempt()) ? Commitments.of(store) : null;
+    Commitments existing =
+        RunRecord.commits(run.attempt())
+            ? Commitments.of(store).plus(start.baseline().files())
+            : null;
     if (repeated.isEmpty()) {
       record.start(existing == null ? null : existing.commitment(false), start.content());
     }
     try {
       RunFolder.open(run, manifest, record.ledger(), study.inputs(), start.keepTrajectories());
+      start.baseline().copyTo(store);
       if (existing != null) {
         existing.write();
       }
@@ -222,6 +250,7 @@ public final class Running {
         store.write(token.getKey(), token.getValue());
       }
       runToTheEnd(run, pipeline, record);
+      Entry.Commitment baseline = Baseline.commit(run);
       Checksums files = RunFolder.collect(store);
       Entry.Result result =
           new Entry.Result(
@@ -230,7 +259,7 @@ public final class Running {
               new String(store.bytes(RunFolder.HYPOTHESES), UTF_8),
               Adjudication.findings(store));
       if (repeated.filter(entry -> result.equals(entry.result())).isEmpty()) {
-        record.finish(result);
+        record.finish(result, baseline);
       }
       List<WriteUps.Result> writeUps = writeUps(run);
       store.write(GovernanceReport.FILE, Json.pretty(GovernanceReport.of(run, writeUps)));

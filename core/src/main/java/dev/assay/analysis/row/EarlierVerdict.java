@@ -47,7 +47,9 @@ public record EarlierVerdict(
         break;
       }
       for (Line line :
-          result == null ? List.<Line>of() : HypothesesCsv.parse(result.hypotheses())) {
+          result == null || !attempt.isOf(run.attempt().build())
+              ? List.<Line>of()
+              : HypothesesCsv.parse(result.hypotheses())) {
         earlier.add(
             new EarlierVerdict(
                 line.shown(),

@@ -77,6 +77,7 @@ final class HypothesisDependencies {
                 analysis(hypothesis),
                 spec.path("seed"),
                 spec.path("trials"),
+                spec.path("recurring"),
                 references.withJudges(spec.path("tasks")),
                 revisions));
     hypothesis.terms().forEach(term -> used.add(term(term)));

@@ -1,6 +1,7 @@
 package dev.assay.analysis.standing;
 
 import dev.assay.analysis.row.PlannedRow;
+import dev.assay.lock.Builds;
 import dev.assay.lock.Lock;
 import dev.assay.run.Run;
 import dev.assay.study.Analysis;
@@ -18,12 +19,17 @@ import java.util.Set;
 public final class Standings {
   private final Run run;
   private final ComparisonDigests comparisons;
+  private final Set<String> ofBuild;
   private final Set<String> amended = new HashSet<>();
   private final Map<String, List<String>> lostCaveats = new HashMap<>();
 
   public Standings(Run run) {
     this.run = run;
-    this.comparisons = new ComparisonDigests(run.lock(), run.attempt().inputs());
+    this.comparisons = new ComparisonDigests(run.lockAsRun(), run.attempt().inputs());
+    this.ofBuild =
+        run.attempt().build() == null
+            ? Set.of()
+            : Builds.files(run.lockAsRun(), run.attempt().inputs().keySet());
     List<Lock> versions = run.lock().versions();
     for (int v = 1; v < versions.size(); v++) {
       if (v >= firstLate()) {
@@ -81,11 +87,7 @@ public final class Standings {
       return Standing.EXPLORATORY;
     }
     List<String> files = files(row);
-    if (files.stream()
-        .anyMatch(
-            file ->
-                run.lock().inputs().get(file) != null
-                    || run.attempt().predating().containsKey(file))) {
+    if (files.stream().anyMatch(file -> isOlder(file) && !isBaseline(file, files))) {
       return Standing.RETROSPECTIVE;
     }
     if (amended.contains(row.hypothesis().id())
@@ -96,6 +98,21 @@ public final class Standings {
       return Standing.REPEATED;
     }
     return files.isEmpty() ? Standing.CONFIRMATORY : Standing.ATTESTED;
+  }
+
+  /**
+   * Whether a recorded file existed at the freeze. A build's file changes, so its content counts.
+   */
+  private boolean isOlder(String file) {
+    return run.attempt().predating().containsKey(file)
+        || (ofBuild.contains(file)
+            ? run.lock().inputs().containsValue(run.attempt().inputs().get(file))
+            : run.lock().inputs().get(file) != null);
+  }
+
+  /** A baseline is meant to be older than the builds that a row compares with it. */
+  private boolean isBaseline(String file, List<String> ofRow) {
+    return !ofBuild.contains(file) && ofRow.stream().anyMatch(ofBuild::contains);
   }
 
   /** What a reader should know about how a row came by its standing. */
@@ -127,9 +144,13 @@ public final class Standings {
     if (!earlier(row).isEmpty()) {
       caveats.add("Attempted before, in " + String.join(", ", earlier(row)));
     }
+    List<String> files = files(row);
+    if (files.stream().anyMatch(file -> isOlder(file) && isBaseline(file, files))) {
+      caveats.add("The baseline's outcomes existed when the plan was frozen");
+    }
     int plan = run.lock().lastBeforeOutcomes().version();
     String planned = plan == 1 ? "the freeze" : "version " + plan + " of the lock";
-    files(row).stream()
+    files.stream()
         .map(file -> run.attempt().predating().get(file))
         .filter(Objects::nonNull)
         .distinct()
