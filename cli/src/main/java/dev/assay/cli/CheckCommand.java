@@ -1,6 +1,7 @@
 package dev.assay.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.cli.workflow.Checking;
 import dev.assay.io.json.Json;
 import dev.assay.problem.Problem;
@@ -35,16 +36,26 @@ final class CheckCommand extends BaseCommand {
   @Option(names = "--require-frozen", description = "Fail on a draft.")
   private boolean requireFrozen;
 
+  @Option(
+      names = "--require-supported",
+      description =
+          "Exit with 4 unless the study has been run, and every predicted row is SUPPORTED.")
+  private boolean requireSupported;
+
   CheckCommand(Console console) {
     super(console);
   }
 
   @Override
   void execute() throws IOException {
+
     Workspace workspace = specs.isEmpty() ? workspace() : Workspace.ofSpec(specs.get(0));
     if (specs.stream().anyMatch(spec -> !Workspace.ofSpec(spec).equals(workspace))) {
       throw Refusal.invalid(
           "assay", 1, "these specs are in different workspaces. Check one workspace at a time.");
+    }
+    if (requireSupported && specs.isEmpty()) {
+      GateResult.requireStudies(workspace);
     }
     Checking checking = new Checking(problems);
     ArrayNode studies = json.putArray("studies");
@@ -58,13 +69,17 @@ final class CheckCommand extends BaseCommand {
             named.add(study.name());
             warnAbout(study);
             Checking.State state = checking.study(study, requireFrozen, this::warn);
-            studies.add(Json.tree(state));
+            ObjectNode result = (ObjectNode) Json.tree(state);
+            studies.add(result);
             say(
                 state.study()
                     + ": "
                     + (state.frozen() ? "frozen" : "draft")
                     + ", "
                     + (problems.size() == known ? "ok" : "with problems"));
+            if (requireSupported) {
+              gate(study, problems.size() == known, result);
+            }
           });
     }
     working("assay", () -> "checking the workspace");
@@ -77,5 +92,13 @@ final class CheckCommand extends BaseCommand {
                       name -> say(Problem.printable(name) + ": has a ledger, but no valid spec")));
     }
     sayChecked(checking.writeUps(workspace, documents));
+  }
+
+  private void gate(Study study, boolean faultless, ObjectNode result) {
+    GateResult.requirePrediction(study);
+    Checking.verdicts(study)
+        .map(found -> GateResult.of(found.prereg(), found.lines(), faultless))
+        .orElse(GateResult.NOT_RUN)
+        .report(study, result, this);
   }
 }

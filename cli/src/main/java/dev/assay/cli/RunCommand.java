@@ -71,17 +71,7 @@ final class RunCommand extends BaseCommand {
 
   @Override
   void execute() {
-    if (specs.isEmpty() && pilot) {
-      throw Refusal.invalid(
-          "assay", 1, "--pilot needs a spec, as in: assay run --pilot specs/NAME.yaml");
-    }
-    if (requireSupported && (pilot || dryRun)) {
-      throw Refusal.invalid(
-          "assay",
-          1,
-          "--require-supported needs the verdicts of a real run. Leave out "
-              + (pilot ? "--pilot." : "--dry-run."));
-    }
+    refuseConflicts();
     ArrayNode runs = json.putArray("runs");
     Running.Options options =
         new Running.Options(
@@ -98,7 +88,7 @@ final class RunCommand extends BaseCommand {
             working(spec, "checking the study");
             Study study = Study.load(spec);
             if (requireSupported) {
-              Gate.requirePrediction(study);
+              GateResult.requirePrediction(study);
             } else if (specs.isEmpty() && !Running.isDue(study)) {
               return;
             }
@@ -111,11 +101,25 @@ final class RunCommand extends BaseCommand {
           });
     }
     if (runs.isEmpty() && problems.isEmpty()) {
-      if (requireSupported) {
-        throw Refusal.invalid(
-            "assay", 1, "--require-supported needs a study, and specs/ has none.");
-      }
+
       say("Nothing to run: no frozen study is unfinished.");
+    }
+  }
+
+  private void refuseConflicts() {
+    if (specs.isEmpty() && pilot) {
+      throw Refusal.invalid(
+          "assay", 1, "--pilot needs a spec, as in: assay run --pilot specs/NAME.yaml");
+    }
+    if (requireSupported && (pilot || dryRun)) {
+      throw Refusal.invalid(
+          "assay",
+          1,
+          "--require-supported needs the verdicts of a real run. Leave out "
+              + (pilot ? "--pilot." : "--dry-run."));
+    }
+    if (requireSupported && specs.isEmpty()) {
+      GateResult.requireStudies(workspace());
     }
   }
 
@@ -140,12 +144,8 @@ final class RunCommand extends BaseCommand {
       sayChecked(finished.writeUps());
     }
     if (requireSupported) {
-      Gate gate = Gate.of(finished.run().prereg(), summary.lines(), finished.problems().isEmpty());
-      result.set("gate", Json.tree(gate));
-      problems.addAll(gate.problems(study));
-      if (gate.unsupported().isEmpty()) {
-        say(gate.message());
-      }
+      GateResult.of(finished.run().prereg(), summary.lines(), finished.problems().isEmpty())
+          .report(study, result, this);
     }
     return result;
   }

@@ -107,6 +107,8 @@ class WorkflowTest {
                   temp.path(""),
                   "GITHUB_REF",
                   "refs/heads/main",
+                  "GITHUB_SHA",
+                  "pushed",
                   "GITHUB_PATH",
                   temp.path("path"),
                   "GITHUB_OUTPUT",
@@ -183,6 +185,23 @@ class WorkflowTest {
     assertThat(job().fails(1, "[unmatched]").out()).contains("UNADJUDICATED");
     assertThat(shell(LEDGER).out()).contains("\"finish\"", "unmatched");
     shell("git -C origin show main:runs/s/SHA256SUMS").passes();
+  }
+
+  @Test
+  void theGateJudgesEachPushedBuildAndNoOther() throws Exception {
+    lab.delete("specs").delete("prereg").delete("data").delete(".github");
+    lab.assay("init", "--template", "gate", "--name", "s").passes();
+    lab.frozen();
+    push();
+    assertThat(job().passes().out()).contains("| SUPPORTED |", "The gate passed");
+    shell("git -C origin tag first pushed; git -C 'my lab' pull -q ../origin main").passes();
+    lab.edit("data/s/agent.py", "str(sum(", "str(1 + sum(");
+    push();
+    assertThat(job().fails(4, "[not-supported]").out())
+        .contains("| attempt | build |", "| REFUTED |", "| SUPPORTED |");
+    assertThat(job().fails(4, "[not-supported]").out()).contains("Nothing to run", "is REFUTED");
+    shell("git -C origin tag -f pushed first").passes();
+    job().fails(1, "The branch has moved on");
   }
 
   @Test

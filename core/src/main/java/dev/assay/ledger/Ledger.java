@@ -194,15 +194,15 @@ public final class Ledger {
     return entries.stream().filter(entry -> !known.contains(entry.sha256())).toList();
   }
 
-  /** Whether a build's latest real run was under this lock, and reached this look's verdicts. */
-  public boolean finished(String lockSha256, int look, @Nullable Build build) {
+  /** The result of a build's latest real run, if that was under this lock and reached this look. */
+  public Optional<Entry.Result> finished(String lockSha256, int look, @Nullable Build build) {
     return last(entry -> entry.isRun(false) && entry.isOf(build))
         .filter(
             entry ->
                 entry.event() == Entry.Event.FINISH
                     && entry.lockSha256().equals(lockSha256)
                     && requireNonNull(entry.attempt()).look() >= look)
-        .isPresent();
+        .map(Entry::result);
   }
 
   private static Refusal tampered(String name, int line, String how) {

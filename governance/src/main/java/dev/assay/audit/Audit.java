@@ -173,8 +173,8 @@ public final class Audit {
     checkPlan(run, manifest, ledger, found);
     problems.addAll(RunIntegrity.finished(store, found, entry, ledger));
     try {
-      Commitments.requireKept(store, found, ledger, run.attempt());
       Baseline.audit(run, found, ledger).ifPresent(notes::add);
+Commitments.requireKept(store, found, ledger, run.attempt());
     } catch (Refusal broken) {
       problems.addAll(broken.problems());
     }

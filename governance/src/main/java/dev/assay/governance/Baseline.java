@@ -48,6 +48,9 @@ public record Baseline(RunStore source, Map<String, String> files) {
         files.put(file.getKey(), file.getValue());
       }
     }
+    if (files.isEmpty()) {
+      return null;
+    }
     Commitments list = Commitments.none(run.store()).plus(files);
     list.write();
     return list.commitment(true);

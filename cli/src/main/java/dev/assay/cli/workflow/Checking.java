@@ -1,6 +1,8 @@
 package dev.assay.cli.workflow;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.analysis.row.HypothesesCsv;
+import dev.assay.analysis.row.Line;
 import dev.assay.governance.LedgerResults;
 import dev.assay.governance.LockBinding;
 import dev.assay.governance.Preflight;
@@ -17,6 +19,7 @@ import dev.assay.run.Checksums;
 import dev.assay.run.LocalStore;
 import dev.assay.run.RunFolder;
 import dev.assay.run.RunStore;
+import dev.assay.study.Prereg;
 import dev.assay.workspace.Study;
 import dev.assay.workspace.Workspace;
 import java.io.IOException;
@@ -74,6 +77,21 @@ public final class Checking {
       }
     }
     return new State(study.name(), lock.isPresent(), lock.map(Lock::sha256).orElse(null));
+  }
+
+  /** The verdicts that a ledger holds, and the plan under which they were reached. */
+  public record Verdicts(Prereg prereg, List<Line> lines) {}
+
+  /** The verdicts of a study as it stands now; empty if its run has not finished. */
+  public static Optional<Verdicts> verdicts(Study study) {
+    Ledger ledger = Ledger.read(study.workspace().ledger(study.name()));
+    return LockBinding.lock(study, ledger)
+        .flatMap(
+            lock ->
+                Running.result(study, lock, ledger)
+                    .map(
+                        result ->
+                            new Verdicts(lock.judged(), HypothesesCsv.parse(result.hypotheses()))));
   }
 
   /** Finds frozen studies that no longer have a valid spec. Their forbidden claims still apply. */

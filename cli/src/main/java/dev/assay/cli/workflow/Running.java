@@ -148,13 +148,14 @@ public final class Running {
   public static boolean isDue(Study study) {
     Ledger ledger = Ledger.read(study.workspace().ledger(study.name()));
     return LockBinding.lock(study, ledger)
-        .filter(
-            lock ->
-                !ledger.finished(
-                    lock.sha256(),
-                    study.prereg().analysis().look(study.spec().trials()),
-                    build(study)))
+        .filter(lock -> result(study, lock, ledger).isEmpty())
         .isPresent();
+  }
+
+  /** The result that the ledger holds for a study as it stands now. */
+  static Optional<Entry.Result> result(Study study, Lock lock, Ledger ledger) {
+    return ledger.finished(
+        lock.sha256(), study.prereg().analysis().look(study.spec().trials()), build(study));
   }
 
   /** The build that is on disk now. Only a study that recurs has its files digested for this. */

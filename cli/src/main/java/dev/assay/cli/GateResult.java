@@ -1,13 +1,16 @@
 package dev.assay.cli;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.analysis.row.Field;
 import dev.assay.analysis.row.Line;
+import dev.assay.io.json.Json;
 import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
 import dev.assay.study.Hypothesis;
 import dev.assay.study.Prereg;
 import dev.assay.workspace.Study;
+import dev.assay.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -18,12 +21,26 @@ import java.util.stream.Collectors;
  * @param unsupported the predicted rows that are not SUPPORTED
  * @param weakened the predicted rows whose standing is below {@code attested}
  */
-record Gate(boolean passed, String message, List<String> unsupported, List<String> weakened) {
+record GateResult(boolean passed, String message, List<String> unsupported, List<String> weakened) {
+  static final GateResult NOT_RUN =
+      new GateResult(
+          false,
+          "The gate failed: the study has no finished run as it stands now. Run it first.",
+          List.of(),
+          List.of());
+
   private static final int MOST_NAMED = 10;
+
+  /** With no study, nothing could fail. */
+  static void requireStudies(Workspace workspace) {
+    if (workspace.specs().isEmpty()) {
+      throw Refusal.invalid("assay", 1, "--require-supported needs a study, and specs/ has none.");
+    }
+  }
 
   /** A study with no prediction would pass whatever happened. */
   static void requirePrediction(Study study) {
-    if (study.prereg().hypotheses().stream().noneMatch(Gate::predicts)) {
+    if (study.prereg().hypotheses().stream().noneMatch(GateResult::predicts)) {
       throw new Refusal(
           study.problem(
               "/prereg/hypotheses",
@@ -42,14 +59,14 @@ record Gate(boolean passed, String message, List<String> unsupported, List<Strin
    *
    * @param faultless whether governance found nothing in it
    */
-  static Gate of(Prereg prereg, List<Line> lines, boolean faultless) {
+  static GateResult of(Prereg prereg, List<Line> lines, boolean faultless) {
     List<Line> predicted =
         lines.stream()
             .filter(
                 line ->
                     prereg
                         .hypothesis(line.get(Field.HYPOTHESIS))
-                        .filter(Gate::predicts)
+                        .filter(GateResult::predicts)
                         .isPresent())
             .toList();
     List<Line> unsupported =
@@ -72,7 +89,7 @@ record Gate(boolean passed, String message, List<String> unsupported, List<Strin
               + named(weakened, Field.STANDING)
               + ".");
     }
-    return new Gate(
+    return new GateResult(
         unsupported.isEmpty() && faultless,
         Problem.printable(String.join(" ", sentences)),
         unsupported.stream().map(Line::shown).toList(),
@@ -87,14 +104,13 @@ record Gate(boolean passed, String message, List<String> unsupported, List<Strin
         + (lines.size() > MOST_NAMED ? ", among " + lines.size() + " such rows" : "");
   }
 
-  /** What makes the command exit with 4. */
-  List<Problem> problems(Study study) {
-    return unsupported.isEmpty()
-        ? List.of()
-        : List.of(
-            study.problem(
-                "/prereg/hypotheses",
-                Code.NOT_SUPPORTED,
-                "--require-supported needs every predicted row to be SUPPORTED. " + message));
+  /** Adds the outcome to a study's JSON, and either says that it passed or makes it a problem. */
+  void report(Study study, ObjectNode result, BaseCommand command) {
+    result.set("gate", Json.tree(this));
+    if (passed) {
+      command.say(message);
+    } else {
+      command.problems.add(study.problem("/prereg/hypotheses", Code.NOT_SUPPORTED, message));
+    }
   }
 }
