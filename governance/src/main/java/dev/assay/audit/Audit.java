@@ -174,7 +174,7 @@ public final class Audit {
     problems.addAll(RunIntegrity.finished(store, found, entry, ledger));
     try {
       Baseline.audit(run, found, ledger).ifPresent(notes::add);
-Commitments.requireKept(store, found, ledger, run.attempt());
+      Commitments.requireKept(store, found, ledger, run.attempt());
     } catch (Refusal broken) {
       problems.addAll(broken.problems());
     }
