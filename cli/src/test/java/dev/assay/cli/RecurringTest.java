@@ -336,4 +336,37 @@ class RecurringTest {
     lab.edit(SPEC, "helper.py", "baseline.py").append("data/s/baseline.py", "# Changed.\n");
     lab.on("run").fails(1, "[drift]", "baseline.py");
   }
+
+  @Test
+  void oneBuildsReferenceLabelsCannotStandForTheNext() {
+    live();
+    lab.append("prereg/s.yaml", "labels: {file: labels.csv, measure: correct, count: 20}\n")
+        .on("check")
+        .fails(2, "cannot have 'labels'");
+  }
+
+  @Test
+  @Tag("slow")
+  void aBaselineThatStoppedEarlyGrowsOnlyAsFarAsLaterBuildsNeed() throws IOException {
+    live();
+    lab.write(
+            "data/q.csv",
+            Lab.table(
+                "id,q,key",
+                200,
+                i -> "t%d,Question %d?,%s".formatted(i, i, i % 5 > 0 ? "oak" : "elm")))
+        .edit("prereg/s.yaml", "resamples: 1000", "stopping: {every: 5}")
+        .edit(SPEC, "First.", "A bad one.")
+        .frozen();
+    int few = gate(4).json().at("/stopping/run").asInt();
+    lab.edit(SPEC, "A bad one.", "Good.");
+    Build good = gate(0);
+    int more = good.json().at("/stopping/run").asInt();
+    assertThat(more).isGreaterThan(few).isLessThan(200);
+    assertThat(calls).hasValue(2 * more - few);
+    auditAlone(good);
+    lab.edit(SPEC, "Good.", "Another bad one.");
+    auditAlone(gate(4));
+    assertThat(calls).hasValue(few);
+  }
 }

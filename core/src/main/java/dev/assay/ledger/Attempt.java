@@ -77,9 +77,7 @@ public record Attempt(
 
   /** Whether it ran on this build. Null stands for a study that does not recur. */
   public boolean isOf(@Nullable Build other) {
-    return build == null || other == null
-        ? build == null && other == null
-        : build.id().equals(other.id());
+    return build == null ? other == null : (other != null && build.id().equals(other.id()));
   }
 
   /** The same attempt, with what the workspace shows to have come before it. */

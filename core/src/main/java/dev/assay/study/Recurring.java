@@ -58,6 +58,19 @@ public record Recurring(List<String> mayChange) {
     return mayChange.stream().map(Setting::of).toList();
   }
 
+  /**
+   * Reference labels describe one build's replies, so the next build must not be judged by them.
+   */
+  public static List<Problem> check(Spec spec, Prereg prereg, Document document) {
+    return spec.recurring() == null || prereg.labels() == null
+        ? List.of()
+        : List.of(
+            document.invalid(
+                "/recurring",
+                "a recurring study cannot have 'labels', since they would describe the replies of"
+                    + " one build only. Remove one of the two."));
+  }
+
   List<Problem> check(Spec spec, Document document) {
     JsonNode frozen = Format.named("spec").resolve(document.root()).frozen();
     List<Problem> problems = new ArrayList<>();

@@ -16,6 +16,7 @@ import dev.assay.problem.Refusal;
 import dev.assay.spi.Inputs;
 import dev.assay.study.Prereg;
 import dev.assay.study.PreregRules;
+import dev.assay.study.Recurring;
 import dev.assay.study.Spec;
 import dev.assay.study.SpecRules;
 import dev.assay.study.Sweeps;
@@ -93,6 +94,9 @@ public record Study(Path file, Part<Spec> specPart, Part<Prereg> preregPart) {
     if (prereg != null) {
       problems.addAll(
           PreregRules.check(prereg.value(), spec == null ? null : spec.value(), prereg.document()));
+    }
+    if (spec != null && prereg != null) {
+      problems.addAll(Recurring.check(spec.value(), prereg.value(), document));
     }
     problems.sort(
         Comparator.comparing((Problem p) -> !p.file().equals(document.file()))

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonPointer;
 import dev.assay.io.file.LineEnds;
 import dev.assay.io.file.TextFiles;
+import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
 import dev.assay.lock.Builds;
 import dev.assay.lock.Change;
@@ -16,6 +17,7 @@ import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
 import dev.assay.recorded.Recorded;
 import dev.assay.run.RunFolder;
+import dev.assay.study.Labels;
 import dev.assay.study.Spec;
 import dev.assay.study.schema.Format;
 import dev.assay.study.schema.Resolved;
@@ -24,6 +26,7 @@ import dev.assay.workspace.Study;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -89,10 +92,42 @@ public final class LockBinding {
    * What has changed. A file that the lock awaits may appear, and is bound once a run has read it.
    * A new build of a recurring study is no change.
    */
-  public static List<Change> changes(Lock frozen, Ledger ledger, Lock now) {
-    Lock expected = frozen.withInputs(expected(frozen, ledger, now));
-    return Change.between(
-        Builds.withoutFiles(expected), Builds.withoutFiles(Builds.asFrozen(now, frozen)));
+  public static List<Change> changes(Study study, Lock frozen, Ledger ledger, Lock now) {
+    Lock expected = Builds.withoutFiles(frozen.withInputs(expected(frozen, ledger, now)));
+    return Stream.concat(
+            Change.between(expected, Builds.withoutFiles(Builds.asFrozen(now, frozen))).stream(),
+            labels(study, frozen, ledger).stream())
+        .toList();
+  }
+
+  /** Reference labels are pinned once they have given verdicts, until an amendment changes them. */
+  private static Optional<Change> labels(Study study, Lock frozen, Ledger ledger) {
+    Labels labels = study.prereg().labels();
+    Set<String> inForce = new HashSet<>();
+    for (Lock version : frozen.versions()) {
+      if (version.changesLabels()) {
+        inForce.clear();
+      }
+      inForce.add(version.sha256());
+    }
+    String pinned =
+        ledger
+            .last(
+                entry ->
+                    entry.result() != null
+                        && entry.isRun(false)
+                        && inForce.contains(entry.lockSha256()))
+            .map(Entry::result)
+            .map(Entry.Result::labelsSha256)
+            .orElse(null);
+    if (labels == null || pinned == null) {
+      return Optional.empty();
+    }
+    String now = Lock.digestOf(labels.path(study.resolve(""), study.spec()));
+    return pinned.equals(now)
+        ? Optional.empty()
+        : Optional.of(
+            new Change("/prereg/labels/file", "the digest of " + labels.file(), pinned, now));
   }
 
   /**

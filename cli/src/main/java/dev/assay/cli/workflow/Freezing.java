@@ -56,7 +56,8 @@ public final class Freezing {
           }
           Optional<Lock> frozen = LockBinding.lock(study, ledger);
           if (frozen.isPresent()) {
-            Refusal.ifAny(LockBinding.drift(study, LockBinding.changes(frozen.get(), ledger, now)));
+            Refusal.ifAny(
+                LockBinding.drift(study, LockBinding.changes(study, frozen.get(), ledger, now)));
             return new Frozen(frozen.get(), false);
           }
           return record(study, ledger, Entry.Event.FREEZE, now, authority, clock, warn);
@@ -121,7 +122,7 @@ public final class Freezing {
         Builds.asFrozen(now.withInputs(inputs), frozen),
         reason,
         outcomesExisted,
-        LockBinding.changes(frozen, ledger, now));
+        LockBinding.changes(study, frozen, ledger, now));
   }
 
   /** The ledger is written first. If the lock then is not, the same command again writes it. */
