@@ -357,15 +357,15 @@ class RecurringTest {
                 i -> "t%d,Question %d?,%s".formatted(i, i, i % 5 > 0 ? "oak" : "elm")))
         .edit("prereg/s.yaml", "resamples: 1000", "stopping: {every: 5}")
         .frozen();
- int few = gate(0).json().at("/stopping/run").asInt();
- lab.edit(SPEC, "First.", "A bad one.");
- Build bad = gate(4);
- int more = bad.json().at("/stopping/run").asInt();
- assertThat(more).isGreaterThan(few).isLessThan(200);
- assertThat(calls).hasValue(2 * more - few);
- auditAlone(bad);
- lab.edit(SPEC, "A bad one.", "Third.");
- auditAlone(gate(0));
- assertThat(calls).hasValue(few);
+    int few = gate(0).json().at("/stopping/run").asInt();
+    lab.edit(SPEC, "First.", "A bad one.");
+    Build bad = gate(4);
+    int more = bad.json().at("/stopping/run").asInt();
+    assertThat(more).isGreaterThan(few).isLessThan(200);
+    assertThat(calls).hasValue(2 * more - few);
+    auditAlone(bad);
+    lab.edit(SPEC, "A bad one.", "Third.");
+    auditAlone(gate(0));
+    assertThat(calls).hasValue(few);
   }
 }
