@@ -44,6 +44,11 @@ final class RunCommand extends BaseCommand {
           "Estimate calls, tokens and cost. Calls and writes nothing, and needs no freeze.")
   private boolean dryRun;
 
+  @Option(
+      names = "--require-supported",
+      description = "Exit with 4 unless every predicted row is SUPPORTED, in a finished run too.")
+  private boolean requireSupported;
+
   @Option(names = "--out", paramLabel = "URI", description = "Stands in for runs/.")
   private @Nullable String out;
 
@@ -66,10 +71,7 @@ final class RunCommand extends BaseCommand {
 
   @Override
   void execute() {
-    if (specs.isEmpty() && pilot) {
-      throw Refusal.invalid(
-          "assay", 1, "--pilot needs a spec, as in: assay run --pilot specs/NAME.yaml");
-    }
+    refuseConflicts();
     ArrayNode runs = json.putArray("runs");
     Running.Options options =
         new Running.Options(
@@ -85,35 +87,66 @@ final class RunCommand extends BaseCommand {
           () -> {
             working(spec, "checking the study");
             Study study = Study.load(spec);
-            if (specs.isEmpty() && !Running.isDue(study)) {
+            if (requireSupported) {
+              GateResult.requirePrediction(study);
+            } else if (specs.isEmpty() && !Running.isDue(study)) {
               return;
             }
             if (dryRun) {
               working(spec, "estimating calls");
               runs.add(forecast(study, options));
             } else {
-              Running.Finished finished = Running.run(study, options);
-              problems.addAll(finished.problems());
-              if (finished.earlier()) {
-                console
-                    .err()
-                    .println(
-                        study.name()
-                            + " had already finished, so nothing was run. Its files are intact.");
-              }
-              RunSummary summary = RunSummary.of(finished.run(), finished.digest());
-              runs.add(summary.json());
-              summary.notes().forEach(console.err()::println);
-              say(summary.text());
-              if (!finished.writeUps().isEmpty()) {
-                sayChecked(finished.writeUps());
-              }
+              runs.add(show(study, Running.run(study, options)));
             }
           });
     }
     if (runs.isEmpty() && problems.isEmpty()) {
       say("Nothing to run: no frozen study is unfinished.");
     }
+  }
+
+  private void refuseConflicts() {
+    if (specs.isEmpty() && pilot) {
+      throw Refusal.invalid(
+          "assay", 1, "--pilot needs a spec, as in: assay run --pilot specs/NAME.yaml");
+    }
+    if (requireSupported && (pilot || dryRun)) {
+      throw Refusal.invalid(
+          "assay",
+          1,
+          "--require-supported needs the verdicts of a real run. Leave out "
+              + (pilot ? "--pilot." : "--dry-run."));
+    }
+    if (requireSupported && specs.isEmpty()) {
+      GateResult.requireStudies(workspace());
+    }
+  }
+
+  private JsonNode show(Study study, Running.Finished finished) throws IOException {
+    problems.addAll(finished.problems());
+    if (finished.earlier()) {
+      console
+          .err()
+          .println(
+              study.name()
+                  + " had already finished, so nothing was run. Its files are intact."
+                  + (study.spec().recurring() == null
+                      ? ""
+                      : " It is the same build, since no setting or file in 'may_change'"
+                          + " differs."));
+    }
+    RunSummary summary = RunSummary.of(finished.run(), finished.digest());
+    ObjectNode result = summary.json();
+    summary.notes().forEach(console.err()::println);
+    say(summary.text());
+    if (!finished.writeUps().isEmpty()) {
+      sayChecked(finished.writeUps());
+    }
+    if (requireSupported) {
+      GateResult.of(finished.run().prereg(), summary.lines(), finished.problems().isEmpty())
+          .report(study, result, this);
+    }
+    return result;
   }
 
   private JsonNode forecast(Study study, Running.Options options) throws IOException {

@@ -1,6 +1,5 @@
 package dev.assay.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.analysis.pricing.UtilityTables;
@@ -14,9 +13,11 @@ import dev.assay.analysis.sensitivity.LeftOut;
 import dev.assay.analysis.stage.ArmCounts;
 import dev.assay.analysis.stage.CallCounts;
 import dev.assay.analysis.stage.Incidence;
+import dev.assay.analysis.standing.BuildVerdict;
 import dev.assay.execution.arms.Cues;
 import dev.assay.family.evidence.BaselineSummary;
 import dev.assay.io.json.Json;
+import dev.assay.ledger.Build;
 import dev.assay.outcome.Layout;
 import dev.assay.outcome.Window;
 import dev.assay.problem.Problem;
@@ -39,6 +40,7 @@ record RunSummary(
     String digest,
     List<Line> lines,
     List<EarlierVerdict> earlier,
+    List<BuildVerdict> builds,
     List<ArmCounts> arms,
     List<CallCounts> calls,
     Layout layout,
@@ -59,6 +61,7 @@ record RunSummary(
         digest,
         lines,
         EarlierVerdict.of(run, lines),
+        BuildVerdict.of(run, lines),
         ArmCounts.read(store),
         CallCounts.read(store),
         Layout.read(store),
@@ -75,6 +78,12 @@ record RunSummary(
   /** What the user should know that is not a result. */
   List<String> notes() {
     List<String> notes = new ArrayList<>();
+    Build build = run.attempt().build();
+    if (build != null && build.baseline() != null) {
+      notes.add(
+          "The baseline was copied from an earlier build's run. The totals count its calls, which"
+              + " were not made again.");
+    }
     if (!layout.skipped().isEmpty()) {
       long rows = layout.skipped().values().stream().mapToLong(Long::longValue).sum();
       notes.add(
@@ -114,6 +123,7 @@ record RunSummary(
         .append('\n')
         .append(MethodsText.stop(stop))
         .append(VerdictTable.earlier(earlier))
+        .append(TrendTable.of(builds, VerdictTable::aligned))
         .append(MethodsText.ranking(ranking, run.prereg()))
         .append(MethodsText.agreement(agreement))
         .append(IncidenceTable.text(run.spec(), incidence, thresholds))
@@ -153,7 +163,7 @@ record RunSummary(
         + digest;
   }
 
-  JsonNode json() {
+  ObjectNode json() {
 
     ObjectNode json =
         Json.object()
@@ -173,6 +183,9 @@ record RunSummary(
     }
     if (stop != null) {
       json.putObject("stopping").put("run", stop.to()).put("planned", stop.planned());
+    }
+    if (!builds.isEmpty()) {
+      json.put("build", builds.get(0).build()).set("builds", Json.tree(builds));
     }
     new TreeMap<>(
             Map.of(

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.csv.CSVFormat;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -189,6 +190,7 @@ class LabelsTest {
     recorded().edit(PREREG, from, to.translateEscapes()).on("check").fails(2, "[invalid]", reason);
   }
 
+  @Tag("slow")
   @Test
   void powerFallsAsTheJudgeAgreesLess() throws IOException {
     Lab lab = recorded().edit(PREREG, "count: 20", "count: 100");

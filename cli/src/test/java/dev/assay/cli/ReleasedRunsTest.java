@@ -138,7 +138,10 @@ class ReleasedRunsTest {
   void aFrozenStudyGivesTheResultThatTheReleaseGave() throws IOException {
     ReleasedWorkspace old = open("frozen");
     old.on("check", "--require-frozen").passes();
-    assertRunsAsTheReleaseDid(old);
+    // A new attempt has one more column.
+    List<String> lines = old.lab().read("expected/hypotheses.csv").lines().toList();
+    assertThat(lines).hasSize(2);
+    assertRuns(old, lines.get(0) + ",robust\n" + lines.get(1) + ",yes\n");
   }
 
   @Test
@@ -169,9 +172,13 @@ class ReleasedRunsTest {
   }
 
   private static void assertRunsAsTheReleaseDid(ReleasedWorkspace old) throws IOException {
+    assertRuns(old, old.lab().read("expected/hypotheses.csv"));
+  }
+
+  private static void assertRuns(ReleasedWorkspace old, String expected) throws IOException {
     String ledger = old.ledger();
     old.on("run").passes();
-    assertThat(old.hypotheses()).isEqualTo(old.lab().read("expected/hypotheses.csv"));
+    assertThat(old.hypotheses()).isEqualTo(expected);
     assertThat(old.ledger()).startsWith(ledger);
     old.assertRederived();
   }

@@ -98,6 +98,7 @@ class StoppingTest {
     lab.assay("audit", lab.path("runs/s")).fails(1, "stopping.json", "[tampered]");
   }
 
+  @Tag("slow")
   @Test
   void everyStratumMustSettleAndWholeClustersRunTogether() {
     Lab lab =
@@ -126,6 +127,7 @@ class StoppingTest {
     LiveStudy.assertAudited(lab);
   }
 
+  @Tag("slow")
   @Test
   void aFutileRowSettlesThoseThatRequireIt() {
     Lab lab =
@@ -142,6 +144,7 @@ class StoppingTest {
     assertThat(used(lab)).isLessThan(300);
   }
 
+  @Tag("slow")
   @Test
   void aRowThatGovernanceDeniesAVerdictKeepsTheRunGoing() {
     Lab lab =
@@ -210,6 +213,7 @@ class StoppingTest {
     lab(root).edit(PREREG, from, to.translateEscapes()).on("check").fails(2, "[invalid]", reason);
   }
 
+  @Tag("slow")
   @Test
   void powerPlansForThePriceAndGivesTheExpectedTasks() throws IOException {
     Lab lab = lab(root).edit(PREREG, "every: 10", "every: 20");

@@ -49,7 +49,8 @@ public final class Adjudication {
   private Adjudication(Run run) throws IOException {
     this.run = run;
     table = HypothesisTable.read(run);
-    matching = new Matching(run.lock().spec(), run.prereg(), table.taskIndex().layout().cells());
+    matching =
+        new Matching(run.lockAsRun().spec(), run.prereg(), table.taskIndex().layout().cells());
     servedModels = new ServedModelCheck(run);
     leaks = leaks(run);
     findings = new LinkedHashSet<>(leaks.values());

@@ -46,50 +46,53 @@ public final class Page {
     }
   }
 
-  /** The page of a run that has its verdicts and its governance.json. */
-  public static String of(Run run) throws IOException {
+  private static List<Section> sections(
+      Run run, List<Line> lines, GovernanceReport governance, Layout layout) throws IOException {
     RunStore store = run.store();
-    List<Line> lines = HypothesesCsv.read(store, RunFolder.HYPOTHESES);
-    GovernanceReport governance = store.read(GovernanceReport.FILE, GovernanceReport.class);
-    Layout layout = Layout.read(store);
     Function<Cell, String> names = Parts.names(layout);
     List<Incidence> incidence = Incidence.read(store);
     List<Profile> profiles = Profile.read(store);
-    List<Section> sections =
-        Stream.of(
-                new Section(
-                    "Verdicts",
-                    tag("div", MethodSections.stop(run), ForestPlot.of(lines, run.prereg()))),
-                new Section("Ranking", RankingPlot.of(RankingLine.TABLE.read(store), run.prereg())),
-                new Section("Judge", MethodSections.agreement(Agreement.TABLE.read(store))),
-                new Section(
-                    "Trials",
-                    MethodSections.curves(
-                        TermCurve.overTrials(run),
-                        "k",
-                        "The chance of success within k trials (pass@k), or in all of them"
-                            + " (pass^k), on the row's tasks.")),
-                new Section(
-                    "Quantiles",
-                    MethodSections.curves(
-                        TermCurve.quantiles(run),
-                        "share of trajectories",
-                        "The value at or below which each share of the trajectories lies.")),
-                new Section("Earlier verdicts", GovernanceSections.earlierVerdicts(run, lines)),
-                new Section(
-                    "Sensitivity", GovernanceSections.sensitivity(LeftOut.TABLE.read(store))),
-                new Section("Arms", ArmTables.arms(run, layout, incidence)),
-                new Section("Accuracy by turn", Curves.byTurn(profiles, names)),
-                new Section("Sweeps", Curves.sweeps(incidence, names)),
-                new Section("Signals", ArmTables.signals(run, profiles, names)),
-                new Section("Utility", UtilityMap.of(UtilityTables.read(store))),
-                new Section("Amendments", GovernanceSections.amendments(run.lock())),
-                new Section("Governance", GovernanceSections.governance(run, governance)),
-                new Section(
-                    "Transcripts",
-                    run.spec().isRecorded() ? Html.NONE : Transcripts.of(run, names)))
-            .filter(section -> !section.body.isEmpty())
-            .toList();
+    return Stream.of(
+            new Section(
+                "Verdicts",
+                tag("div", MethodSections.stop(run), ForestPlot.of(lines, run.prereg()))),
+            new Section("Ranking", RankingPlot.of(RankingLine.TABLE.read(store), run.prereg())),
+            new Section("Judge", MethodSections.agreement(Agreement.TABLE.read(store))),
+            new Section(
+                "Trials",
+                MethodSections.curves(
+                    TermCurve.overTrials(run),
+                    "k",
+                    "The chance of success within k trials (pass@k), or in all of them"
+                        + " (pass^k), on the row's tasks.")),
+            new Section(
+                "Quantiles",
+                MethodSections.curves(
+                    TermCurve.quantiles(run),
+                    "share of trajectories",
+                    "The value at or below which each share of the trajectories lies.")),
+            new Section("Earlier verdicts", GovernanceSections.earlierVerdicts(run, lines)),
+            new Section("Builds", Trend.of(run, lines)),
+            new Section("Sensitivity", GovernanceSections.sensitivity(LeftOut.TABLE.read(store))),
+            new Section("Arms", ArmTables.arms(run, layout, incidence)),
+            new Section("Accuracy by turn", Curves.byTurn(profiles, names)),
+            new Section("Sweeps", Curves.sweeps(incidence, names)),
+            new Section("Signals", ArmTables.signals(run, profiles, names)),
+            new Section("Utility", UtilityMap.of(UtilityTables.read(store))),
+            new Section("Amendments", GovernanceSections.amendments(run.lock())),
+            new Section("Governance", GovernanceSections.governance(run, governance)),
+            new Section(
+                "Transcripts", run.spec().isRecorded() ? Html.NONE : Transcripts.of(run, names)))
+        .filter(section -> !section.body.isEmpty())
+        .toList();
+  }
+
+  /** The page of a run that has its verdicts and its governance.json. */
+  public static String of(Run run) throws IOException {
+    List<Line> lines = HypothesesCsv.read(run.store(), RunFolder.HYPOTHESES);
+    GovernanceReport governance = run.store().read(GovernanceReport.FILE, GovernanceReport.class);
+    Layout layout = Layout.read(run.store());
+    List<Section> sections = sections(run, lines, governance, layout);
     boolean simulated =
         layout.cells().stream().anyMatch(source -> source.evidence() == Layout.Evidence.SIMULATED);
     String study = run.spec().study() + (run.attempt().pilot() ? " (pilot)" : "");

@@ -1,12 +1,15 @@
 package dev.assay.cli.workflow;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.analysis.row.HypothesesCsv;
+import dev.assay.analysis.row.Line;
 import dev.assay.governance.LedgerResults;
 import dev.assay.governance.LockBinding;
 import dev.assay.governance.Preflight;
 import dev.assay.governance.RunIntegrity;
 import dev.assay.governance.WriteUps;
 import dev.assay.governance.timestamp.Timestamps;
+import dev.assay.ledger.Build;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
 import dev.assay.lock.Lock;
@@ -16,6 +19,7 @@ import dev.assay.run.Checksums;
 import dev.assay.run.LocalStore;
 import dev.assay.run.RunFolder;
 import dev.assay.run.RunStore;
+import dev.assay.study.Prereg;
 import dev.assay.workspace.Study;
 import dev.assay.workspace.Workspace;
 import java.io.IOException;
@@ -49,25 +53,45 @@ public final class Checking {
     Ledger ledger = Ledger.read(study.workspace().ledger(study.name()));
     Optional<Lock> lock = LockBinding.lock(study, ledger);
     claims.addAll(writeUps.add(study, lock));
+    Build build = Running.build(study);
     if (lock.isPresent()) {
       Timestamps.of(study.workspace(), lock.get(), ledger);
       problems.addAll(
           LockBinding.drift(study, LockBinding.changes(study, lock.get(), ledger, Lock.of(study))));
       ledger
-          .last(entry -> entry.isRun(false) && entry.lockSha256().equals(lock.get().sha256()))
+          .last(
+              entry ->
+                  entry.isRun(false)
+                      && entry.isOf(build)
+                      && entry.lockSha256().equals(lock.get().sha256()))
           .map(Entry::result)
           .ifPresent(result -> problems.addAll(study.locate(result.findings())));
     } else if (requireFrozen) {
       problems.add(LockBinding.notFrozen(study));
     }
     problems.addAll(Preflight.checkPlan(study, ledger, warn));
-    for (String folder : List.of(study.name(), study.name() + ".pilot")) {
+    for (String folder : List.of(RunFolder.name(study.name(), build), study.name() + ".pilot")) {
       RunStore store = new LocalStore(study.workspace().runs().resolve(folder));
       if (RunIntegrity.check(store, ledger).isPresent() && store.exists(Checksums.FILE)) {
         RunFolder.lock(store);
       }
     }
     return new State(study.name(), lock.isPresent(), lock.map(Lock::sha256).orElse(null));
+  }
+
+  /** The verdicts that a ledger holds, and the plan under which they were reached. */
+  public record Verdicts(Prereg prereg, List<Line> lines) {}
+
+  /** The verdicts of a study as it stands now; empty if its run has not finished. */
+  public static Optional<Verdicts> verdicts(Study study) {
+    Ledger ledger = Ledger.read(study.workspace().ledger(study.name()));
+    return LockBinding.lock(study, ledger)
+        .flatMap(
+            lock ->
+                Running.result(study, lock, ledger)
+                    .map(
+                        result ->
+                            new Verdicts(lock.judged(), HypothesesCsv.parse(result.hypotheses()))));
   }
 
   /** Finds frozen studies that no longer have a valid spec. Their forbidden claims still apply. */

@@ -2,14 +2,17 @@ package dev.assay.analysis.row;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.ledger.Attempt;
 import dev.assay.run.RunStore;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -19,11 +22,16 @@ import org.apache.commons.csv.CSVRecord;
 public final class HypothesesCsv {
   private HypothesesCsv() {}
 
-  public static String text(List<Line> lines) {
-    StringBuilder text =
-        new StringBuilder(Csv.record(Stream.of(Field.values()).map(Field::header).toList()));
-    lines.forEach(
-        line -> text.append(Csv.record(Stream.of(Field.values()).map(line::get).toList())));
+  /**
+   * An attempt of release 0.1.0 keeps that release's columns, and so gives the same bytes as then.
+   */
+  public static String text(Attempt attempt, List<Line> lines) {
+    Set<Field> fields =
+        attempt.isStrict()
+            ? EnumSet.allOf(Field.class)
+            : EnumSet.range(Field.STUDY, Field.LOCK_SHA256);
+    StringBuilder text = new StringBuilder(Csv.record(fields.stream().map(Field::header).toList()));
+    lines.forEach(line -> text.append(Csv.record(fields.stream().map(line::get).toList())));
     return text.toString();
   }
 

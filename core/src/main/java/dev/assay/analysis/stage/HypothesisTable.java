@@ -76,7 +76,8 @@ public final class HypothesisTable {
 
   /** Rewrites the run's own hypotheses.csv, with the reason why it has no verdicts yet. */
   String publishPending(String reason) throws IOException {
-    String text = HypothesesCsv.text(rows.stream().map(row -> pending(row, reason)).toList());
+    String text =
+        HypothesesCsv.text(run.attempt(), rows.stream().map(row -> pending(row, reason)).toList());
     run.store().write(RunFolder.HYPOTHESES, text);
     return text;
   }
@@ -140,7 +141,7 @@ public final class HypothesisTable {
   }
 
   void write(Stage stage, List<Line> lines) throws IOException {
-    run.store().write(stage.hypotheses(), HypothesesCsv.text(lines));
+    run.store().write(stage.hypotheses(), HypothesesCsv.text(run.attempt(), lines));
   }
 
   private Line pending(PlannedRow row, String reason) {

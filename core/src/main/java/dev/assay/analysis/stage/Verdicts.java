@@ -87,7 +87,7 @@ public final class Verdicts {
           .forEach(row -> lines.set(row, FreedAlpha.weakened(lines.get(row))));
     }
     table.write(Stage.VERDICT, lines);
-    run.store().write(RunFolder.HYPOTHESES, HypothesesCsv.text(lines));
+    run.store().write(RunFolder.HYPOTHESES, HypothesesCsv.text(run.attempt(), lines));
   }
 
   /** Returns a ruling for each of the table's rows, given a case for each that has an estimate. */
