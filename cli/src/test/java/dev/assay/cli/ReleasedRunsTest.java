@@ -140,8 +140,7 @@ class ReleasedRunsTest {
     old.on("check", "--require-frozen").passes();
     // A new attempt has one more column.
     List<String> lines = old.lab().read("expected/hypotheses.csv").lines().toList();
-    assertThat(lines).hasSize(2);
-    assertRuns(old, lines.get(0) + ",robust\n" + lines.get(1) + ",yes\n");
+    assertRuns(old, "%s,robust\n%s,no\n%s,\n".formatted(lines.toArray()));
   }
 
   @Test

@@ -1,7 +1,5 @@
 package dev.assay.lock;
 
-import static org.assertj.core.api.Assertions.within;
-
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
