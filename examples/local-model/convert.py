@@ -1,4 +1,4 @@
-"""Converts a SmolLM2 model, or one tuned from it, from safetensors to llama.cpp's GGUF format."""
+"""Converts a SmolLM2 chat model or a BERT embedding model from safetensors to llama.cpp's GGUF format."""
 
 import json
 from pathlib import Path
@@ -12,6 +12,7 @@ from safetensors import safe_open
 
 # llama.cpp knows each way of splitting text into words by a name. This is the one it calls smollm.
 SMOLLM_SPLITTERS = ["Digits", "ByteLevel"]
+UNUSED_BY_EMBEDDINGS = ("embeddings.position_ids", "pooler.")
 
 
 class Unsupported(Exception):
@@ -26,13 +27,18 @@ def convert(folder: Path, target: Path) -> None:
     config = json.loads((folder / "config.json").read_bytes())
     tokenizer = json.loads((folder / "tokenizer.json").read_bytes())
     splitters = [part["type"] for part in (tokenizer.get("pre_tokenizer") or {}).get("pretokenizers", [])]
-    if config.get("model_type") != "llama" or config.get("rope_scaling") or splitters != SMOLLM_SPLITTERS:
-        raise Unsupported("only models of the SmolLM2 family are converted here")
+    embeds = config.get("model_type") == "bert" and _averages_its_tokens(folder)
+    chats = config.get("model_type") == "llama" and not config.get("rope_scaling") and splitters == SMOLLM_SPLITTERS
+    if not (embeds or chats):
+        raise Unsupported("only models of the SmolLM2 family, and BERT models with mean pooling, are converted here")
 
     draft = target.with_suffix(".part")
-    writer = gguf.GGUFWriter(draft, "llama", use_temp_file=True)
+    writer = gguf.GGUFWriter(draft, config["model_type"], use_temp_file=True)
     _add_dimensions(writer, config)
-    _add_vocabulary(writer, folder, tokenizer)
+    if embeds:
+        _add_encoder(writer, config, tokenizer)
+    else:
+        _add_decoder(writer, config, folder, tokenizer)
     for file in weights:
         _add_weights(writer, file, config)
     writer.write_header_to_file()
@@ -49,12 +55,34 @@ def _add_dimensions(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
     writer.add_embedding_length(config["hidden_size"])
     writer.add_feed_forward_length(config["intermediate_size"])
     writer.add_head_count(config["num_attention_heads"])
+
+
+def _averages_its_tokens(folder: Path) -> bool:
+    pooling = folder / "1_Pooling" / "config.json"
+    return pooling.is_file() and bool(json.loads(pooling.read_bytes()).get("pooling_mode_mean_tokens"))
+
+
+def _add_encoder(writer: gguf.GGUFWriter, config: dict[str, Any], tokenizer: dict[str, Any]) -> None:
+    writer.add_layer_norm_eps(config["layer_norm_eps"])
+    writer.add_causal_attention(False)
+    writer.add_pooling_type(gguf.PoolingType.MEAN)
+    writer.add_token_type_count(config["type_vocab_size"])
+    special = {token["content"] for token in tokenizer["added_tokens"]}
+    numbers = tokenizer["model"]["vocab"]
+    tokens = sorted(numbers, key=numbers.__getitem__)
+    writer.add_tokenizer_model("bert")
+    # BERT marks the pieces that continue a word, and llama.cpp marks those that start one.
+    writer.add_token_list([t if t in special else t[2:] if t.startswith("##") else "\u2581" + t for t in tokens])
+    writer.add_token_types([gguf.TokenType.CONTROL if t in special else gguf.TokenType.NORMAL for t in tokens])
+    writer.add_bos_token_id(numbers["[CLS]"])
+    writer.add_sep_token_id(numbers["[SEP]"])
+    writer.add_unk_token_id(numbers["[UNK]"])
+
+
+def _add_decoder(writer: gguf.GGUFWriter, config: dict[str, Any], folder: Path, tokenizer: dict[str, Any]) -> None:
     writer.add_head_count_kv(config["num_key_value_heads"])
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
     writer.add_rope_freq_base(config["rope_theta"])
-
-
-def _add_vocabulary(writer: gguf.GGUFWriter, folder: Path, tokenizer: dict[str, Any]) -> None:
     added = {token["content"]: token["id"] for token in tokenizer["added_tokens"]}
     numbers = tokenizer["model"]["vocab"] | added
     tokens = sorted(numbers, key=numbers.__getitem__)
@@ -67,17 +95,19 @@ def _add_vocabulary(writer: gguf.GGUFWriter, folder: Path, tokenizer: dict[str, 
 
 
 def _add_weights(writer: gguf.GGUFWriter, file: Path, config: dict[str, Any]) -> None:
-    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH[config["model_type"].upper()], config["num_hidden_layers"])
     eight_bit = gguf.GGMLQuantizationType.Q8_0
     with safe_open(file, framework="numpy") as tensors:
         for name in sorted(tensors.keys()):
-            renamed = names.get_name(name, try_suffixes=(".weight",))
+            if name.startswith(UNUSED_BY_EMBEDDINGS):
+                continue
+            renamed = names.get_name(name, try_suffixes=(".weight", ".bias"))
             if renamed is None:
                 raise Unsupported(f"llama.cpp has no place for its tensor {name}")
             values = tensors.get_tensor(name).astype(np.float32)
             if ".q_proj." in name or ".k_proj." in name:
                 values = _interleave(values, config["hidden_size"] // config["num_attention_heads"])
-            if values.ndim == 1:
+            if values.ndim == 1 or "position_embeddings" in name or "token_type_embeddings" in name:
                 writer.add_tensor(renamed, values)
             else:
                 writer.add_tensor(renamed, gguf.quantize(values, eight_bit), raw_dtype=eight_bit)

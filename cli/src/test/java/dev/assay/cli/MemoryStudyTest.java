@@ -199,13 +199,22 @@ class MemoryStudyTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "{budget: 100}|memory: {}",
+        "{faults: 0.1}|memory: {}",
         "{memory: {}, rollback: {}}|faults: RATE",
         "{memory: {}, planner: budget-aware}|no budget",
-        "{memory: {}, probe: lag_span}|only to questions"
+        "{memory: {compactor: {}}}|Add compaction",
+        "{memory: {stores: [compaction], compactor: {}}}|cannot write",
+        "{memory: {stores: [compaction], compactor: {}, survival: 0.5}}|simulated compaction",
+        "{memory: {gap: {top: 0.5}}}|gap_triggered",
+        "{memory: {stores: [episodic]}, verifier: {reformulate: true}}|cannot rewrite",
+        "{verifier: {retry_cap: 100}}|whole history",
+        "{verifier: {threshold: {top: 0.5}}, monitor: {kind: random, match: a}}|only one number",
+        "{budget: {seconds: 5}}|no duration",
+        "{budget: {tool_calls: 5}}|no task set has tools",
+        "{budget: {}}|budget",
+        "{embedder: e, verifier: {}}|unknown embedder"
       })
   void aSettingThatWouldHaveNoEffectIsRefused(String arm, String phrase) {
     lab("bad", "provider: simulated", arm).on("check").fails(2, phrase);
-    Watched.lab(root, "provider: simulated", "{memory: {}}").on("check").fails(2, "multi-session");
   }
 }

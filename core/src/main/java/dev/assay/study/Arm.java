@@ -1,7 +1,9 @@
 package dev.assay.study;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.io.json.Json;
 import dev.assay.spi.Settings;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +24,8 @@ public record Arm(
     @Nullable Choice monitor,
     @Nullable Choice recovery,
     @Nullable Settings memory,
-    @Nullable Long budget,
+    @Nullable String embedder,
+    @Nullable Limits budget,
     @Nullable String planner,
     @Nullable Settings verifier,
     @Nullable Double faults,
@@ -40,6 +43,7 @@ public record Arm(
     nested.put("rollback", rollback);
     nested.put("monitor", monitor == null ? null : monitor.settings());
     nested.put("recovery", recovery == null ? null : recovery.settings());
+    nested.put("budget", budget == null ? null : new Settings(Json.tree(budget)));
     return nested.entrySet().stream()
         .flatMap(
             setting ->
@@ -54,5 +58,33 @@ public record Arm(
         .filter(Objects::nonNull)
         .map(Prompt::file)
         .filter(Objects::nonNull);
+  }
+
+  /** Whether its memory has this store. */
+  public boolean stores(String store) {
+    return memory != null
+        && memory.tree().path("stores").valueStream().anyMatch(each -> each.asText().equals(store));
+  }
+
+  /** Whether its memory searches a store for each question. */
+  public boolean retrieves() {
+    return memory != null
+        && (stores("episodic") || stores("semantic"))
+        && !memory.tree().path("retrieval").asText().equals("off");
+  }
+
+  /** The parts of its memory and verifier for which a simulation stands in, in a reader's words. */
+  public List<String> simulatedParts() {
+    List<String> parts = new ArrayList<>();
+    if (embedder == null && (retrieves() || verifier != null)) {
+      parts.add("embeddings");
+    }
+    if (memory != null && stores("compaction") && !memory.tree().has("compactor")) {
+      parts.add("compaction");
+    }
+    if (stores("semantic")) {
+      parts.add("salience");
+    }
+    return parts;
   }
 }

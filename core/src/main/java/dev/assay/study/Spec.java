@@ -36,6 +36,7 @@ public record Spec(
     List<TaskSet> tasks,
     SortedMap<String, ModelSpec> models,
     SortedMap<String, ModelSpec> judges,
+    SortedMap<String, ModelSpec> embedders,
     @Nullable CostCap costCap,
     List<RecordedFile> recorded,
     SortedMap<String, Arm> arms,
@@ -65,6 +66,7 @@ public record Spec(
     tasks = requireNonNullElse(tasks, List.of());
     models = requireNonNullElse(models, Collections.emptySortedMap());
     judges = requireNonNullElse(judges, Collections.emptySortedMap());
+    embedders = requireNonNullElse(embedders, Collections.emptySortedMap());
     recorded = requireNonNullElse(recorded, List.of());
     signals = requireNonNullElse(signals, Collections.emptySortedMap());
   }
@@ -88,24 +90,28 @@ public record Spec(
         .toList();
   }
 
-  /** The models, judges and scorers that a run may call, whose names never clash. */
+  /** The models, judges, embedders and scorers that a run may call, whose names never clash. */
   public SortedMap<String, ModelSpec> callees() {
     SortedMap<String, ModelSpec> all = new TreeMap<>(judges);
+    all.putAll(embedders);
     subjects().forEach(name -> all.put(name, callee(name)));
     Scorers.of(variants).forEach((name, scorer) -> all.put(name, scorer.model()));
     return all;
   }
 
-  /** A model, judge or scorer that a valid spec names. */
+  /** A model, judge, embedder or scorer that a valid spec names. */
   public ModelSpec callee(String name) {
-    ModelSpec model = models.getOrDefault(name, judges.get(name));
+    ModelSpec model = models.getOrDefault(name, judges.getOrDefault(name, embedders.get(name)));
     return model != null ? model : scorer(name).model();
   }
 
-  /** Where the spec describes a model, judge or scorer. */
+  /** Where the spec describes a model, judge, embedder or scorer. */
   public String pointerTo(String callee) {
     if (models.containsKey(callee)) {
       return "/spec/models/" + callee;
+    }
+    if (embedders.containsKey(callee)) {
+      return "/spec/embedders/" + callee;
     }
     return judges.containsKey(callee) ? "/spec/judges/" + callee : scorer(callee).pointer();
   }
@@ -150,6 +156,7 @@ public record Spec(
         variants.get(variant),
         models,
         judges,
+        embedders,
         costCap,
         recorded,
         arms,

@@ -32,6 +32,7 @@ public final class SpecRules {
     } else {
       generated(spec, document, problems);
       judges(spec, document, problems);
+      EmbedderRules.check(spec, document, problems);
     }
     if (spec.recurring() != null) {
       problems.addAll(spec.recurring().check(spec, document));
@@ -40,7 +41,7 @@ public final class SpecRules {
   }
 
   private static void recorded(Spec spec, Document document, List<Problem> problems) {
-    for (String key : List.of("tasks", "models", "judges", "trials", "cost_cap")) {
+    for (String key : List.of("tasks", "models", "judges", "embedders", "trials", "cost_cap")) {
       if (document.root().has(key)) {
         problems.add(
             document.invalid(

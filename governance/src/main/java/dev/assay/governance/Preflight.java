@@ -5,6 +5,7 @@ import dev.assay.analysis.row.Rows;
 import dev.assay.analysis.row.UtilityAndSensitivityInputs;
 import dev.assay.call.Answer;
 import dev.assay.execution.generation.ArmCheck;
+import dev.assay.execution.generation.MemoryCheck;
 import dev.assay.execution.generation.TaskSets;
 import dev.assay.execution.leakage.TemplateCheck;
 import dev.assay.io.file.Glob;
@@ -32,9 +33,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -220,16 +219,14 @@ public final class Preflight {
       return findings;
     }
     Set<String> playable = new HashSet<>();
-    SortedSet<String> plain = new TreeSet<>();
+    MemoryCheck memory = new MemoryCheck(study.spec());
     TaskIndex taskIndex =
         new TaskSets(study.spec(), study.prereg())
             .generate(
                 pilot,
                 study.inputs(),
                 (task, key) -> {
-                  if (task.notes().isEmpty()) {
-                    plain.add(task.info().family());
-                  }
+                  memory.add(task);
                   if (task.setup() == null
                       && !playable.contains(task.info().family())
                       && Reducers.all().stream()
@@ -247,7 +244,7 @@ public final class Preflight {
     indexed.accept(taskIndex);
     findings = new ArrayList<>(TaskSets.unanswerable(study.spec(), playable));
     findings.addAll(SweepCheck.of(study.spec(), taskIndex, pilot, study.inputs()));
-    findings.addAll(ArmCheck.of(study.spec(), taskIndex, plain, study.inputs()));
+    findings.addAll(ArmCheck.of(study.spec(), taskIndex, memory, study.inputs()));
     findings.addAll(unpriced(study));
     findings.addAll(unbounded(study, taskIndex));
     findings.addAll(SignalCheck.generated(study.spec(), study.prereg(), taskIndex.layout()));

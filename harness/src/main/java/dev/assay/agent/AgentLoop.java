@@ -24,6 +24,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +43,7 @@ public final class AgentLoop implements Scene {
   private final List<Exchange> exchanges = new ArrayList<>();
 
   private final List<Integer> system = new ArrayList<>();
+  private final TurnPolicy policy;
   private final Context context;
   private final @Nullable ToolRunner toolRunner;
 
@@ -75,15 +77,8 @@ public final class AgentLoop implements Scene {
                 caller,
                 requireNonNull(setup.hosts().get(task.info().family())),
                 setup.toolBatches());
-    this.context =
-        setup
-            .control()
-            .<Context>map(
-                control ->
-                    new MemoryContext(recorder, setup.model(), system, task.notes(), control, seed))
-            .orElseGet(
-                () ->
-                    new HistoryContext(recorder, setup.model(), system, task.notes(), toolRunner));
+    this.policy = new TurnPolicy(recorder, setup, task, system, toolRunner, seed, cue);
+    this.context = policy.context();
   }
 
   /**
@@ -107,7 +102,7 @@ public final class AgentLoop implements Scene {
               .map(trigger -> new Supervisor(trigger, setup.recovery(), loop, loop.recorder));
       for (int turn = 1; turn <= loop.horizon(); turn++) {
         loop.take(turn);
-        supervisor.filter(each -> !loop.context.isSpent()).ifPresent(Supervisor::afterTurn);
+        supervisor.filter(each -> !loop.policy.isSpent()).ifPresent(Supervisor::afterTurn);
       }
       return loop.recorder.transcript(null);
     } catch (TranscriptRecorder.Ended ended) {
@@ -158,10 +153,12 @@ public final class AgentLoop implements Scene {
             turn == 1 && probe != null ? probe.opening() : "",
             probe == null ? "" : probe.payload(turn),
             setup.prompts().user(text, fields));
-    int position = context.take(turn, paragraphs(note, sent));
+    UnaryOperator<String> answerIn = probe == null ? UnaryOperator.identity() : probe::removedFrom;
+    TurnPolicy.Result result = policy.take(turn, paragraphs(note, sent), answerIn);
     note = "";
+    int position = result.answer();
     String reply = position == Transcript.UNANSWERED ? "" : recorder.text(position);
-    String answer = probe == null ? reply : probe.removedFrom(reply);
+    String answer = answerIn.apply(reply);
     recorder.answer(
         turn, answer.equals(reply) ? position : recorder.add(Message.Role.ASSISTANT, answer, turn));
     exchanges.add(
@@ -175,18 +172,22 @@ public final class AgentLoop implements Scene {
       recorder.note(Measures.CONTEXT_TOKENS, turn, recorder.contextTokens(turn));
     }
     if (probe != null) {
-      recorder.note(Measures.PROBE_SCORE, turn, score(probe, turn, reply));
+      recorder.note(Measures.PROBE_SCORE, turn, score(probe, turn, result.reply()));
     }
   }
 
-  private double score(Probe carried, int turn, String reply) {
+  /** A probe is due only where the model replied. */
+  private double score(Probe carried, int turn, int reply) {
     if (carried.isSeparate()) {
       return turn == horizon()
           ? Double.NaN
-          : carried.score(turn, recorder.text(context.say(turn, "probe", carried.exchange(turn))));
+          : policy
+              .say(turn, "probe", carried.exchange(turn))
+              .map(said -> carried.score(turn, said))
+              .orElse(Double.NaN);
     }
     shown.edits(task.turns().get(turn - 1)).forEach(edit -> carried.saw(turn, edit));
-    return carried.score(turn, reply);
+    return reply == Transcript.UNANSWERED ? Double.NaN : carried.score(turn, recorder.text(reply));
   }
 
   private static String paragraphs(String... parts) {
@@ -219,7 +220,7 @@ public final class AgentLoop implements Scene {
             request,
             --sideCalls,
             toolRunner == null || before.isEmpty() ? null : toolRunner.display());
-    context.charge(call);
+    policy.charge(call);
     return recorder.reply(call);
   }
 

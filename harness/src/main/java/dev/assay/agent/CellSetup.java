@@ -37,7 +37,7 @@ public record CellSetup(
     Optional<Routing> probe,
     Optional<Trigger> trigger,
     Recovery recovery,
-    Optional<Control> control,
+    Control control,
     Map<String, String> families,
     Map<String, EnvironmentProgram> hosts,
     int toolBatches,

@@ -1,13 +1,10 @@
 package dev.assay.agent;
 
+import dev.assay.agent.memory.Fact;
+import dev.assay.agent.memory.Query;
 import dev.assay.provider.spi.Message;
-import dev.assay.provider.spi.ToolCall;
-import dev.assay.provider.spi.Toolbox;
-import dev.assay.task.Notes;
-import dev.assay.trajectory.Call;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The context of an arm without memory. It sends the agent every message since the start, the last
@@ -17,59 +14,46 @@ final class HistoryContext implements Context {
   private static final String ACKNOWLEDGEMENT = "Understood. I am ready for the next turn.";
 
   private final TranscriptRecorder recorder;
-  private final String model;
-  private final List<Notes> notes;
+  private final Facts facts;
   private final List<Integer> system;
+  private final int retries;
   private final List<Integer> since = new ArrayList<>();
-  private final @Nullable ToolRunner toolRunner;
+  private final List<Fact> told = new ArrayList<>();
+  private final List<Fact> held = new ArrayList<>();
   private int thread;
 
-  HistoryContext(
-      TranscriptRecorder recorder,
-      String model,
-      List<Integer> system,
-      List<Notes> notes,
-      @Nullable ToolRunner toolRunner) {
-    this.toolRunner = toolRunner;
+  HistoryContext(TranscriptRecorder recorder, Facts facts, List<Integer> system, int retries) {
     this.recorder = recorder;
-    this.model = model;
-    this.notes = notes;
+    this.facts = facts;
     this.system = system;
+    this.retries = retries;
   }
 
   @Override
-  public int take(int turn, String text) {
-    if (turn > 1 && !notes.isEmpty() && notes.get(turn - 1).opensSession()) {
-      clear();
-    }
-    return toolRunner == null ? say(turn, Call.TASK, text) : work(toolRunner, turn, text);
-  }
-
-  /** Runs a turn with tools, which lasts until a reply calls no tool. */
-  private int work(ToolRunner tools, int turn, String text) {
-    since.add(recorder.add(Message.Role.USER, text, turn));
-    tools.openTurn(turn);
-    for (int done = 0; ; done++) {
-      int reply = ask(turn, Call.TASK, tools.offer(done));
-      List<ToolCall> calls = recorder.toolCalls(reply);
-      if (calls.isEmpty()) {
-        tools.closeTurn(done);
-        return reply;
-      }
-      since.addAll(tools.execute(calls));
-    }
+  public Tries plan(int turn, String message, String question, Query query) {
+    List<Integer> request = aside(turn, message).positions();
+    // An agent that keeps state would remember a rejected answer, so a retry is a new conversation.
+    return new Tries(
+        retries, attempt -> new Draft(request, held::stream, attempt == 0 ? thread : ++thread));
   }
 
   @Override
-  public int say(int turn, String purpose, String text) {
-    since.add(recorder.add(Message.Role.USER, text, turn));
-    return ask(turn, purpose, toolRunner == null ? null : toolRunner.display());
+  public Draft aside(int turn, String message) {
+    List<Integer> request = positions();
+    request.add(recorder.add(Message.Role.USER, message, turn));
+    return new Draft(request, held::stream, thread);
   }
 
-  private int ask(int turn, String purpose, @Nullable Toolbox toolbox) {
-    int reply = recorder.ask(turn, purpose, model, positions(), thread, toolbox).reply();
-    since.add(reply);
-    return reply;
+  @Override
+  public boolean takeIn(int turn, String message, List<Fact> stated) {
+    return false;
+  }
+
+  @Override
+  public void keep(int turn, String purpose, List<Integer> exchange, List<Fact> stated) {
+    since.addAll(exchange);
+    told.addAll(stated);
+    held.addAll(stated);
   }
 
   @Override
@@ -80,14 +64,17 @@ final class HistoryContext implements Context {
   }
 
   @Override
-  public void restart(int turn, String resume) {
-    clear();
-    since.add(recorder.add(Message.Role.USER, resume, turn));
-    since.add(recorder.add(Message.Role.ASSISTANT, ACKNOWLEDGEMENT, turn));
+  public void endSession(int turn) {
+    since.clear();
+    held.clear();
+    thread++;
   }
 
-  private void clear() {
-    since.clear();
-    thread++;
+  @Override
+  public void restart(int turn, String resume) {
+    endSession(turn);
+    since.add(recorder.add(Message.Role.USER, resume, turn));
+    since.add(recorder.add(Message.Role.ASSISTANT, ACKNOWLEDGEMENT, turn));
+    held.addAll(facts.in(resume, told));
   }
 }

@@ -1,142 +1,183 @@
 package dev.assay.agent;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.agent.memory.Budget;
 import dev.assay.agent.memory.Control;
+import dev.assay.agent.memory.Fact;
 import dev.assay.agent.memory.Item;
 import dev.assay.agent.memory.Memory;
+import dev.assay.agent.memory.Query;
+import dev.assay.agent.memory.Threshold;
 import dev.assay.io.digest.Draws;
 import dev.assay.provider.Tokens;
 import dev.assay.provider.spi.Message;
-import dev.assay.provider.spi.Usage;
 import dev.assay.study.Columns;
-import dev.assay.task.Embedding;
-import dev.assay.task.Notes;
+import dev.assay.task.Task;
 import dev.assay.trajectory.Call;
 import dev.assay.trajectory.Measures;
-import dev.assay.trajectory.Transcript;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /**
- * The context of an arm with memory. It assembles each question's context from memory, as the arm's
- * {@link Control} directs, and stores a turn that asks no question without calling the model. Each
- * memory item is a message of its own, so that the transcript holds it only once.
+ * The context of an arm with memory. It assembles each request from memory, as the arm's {@link
+ * Control} directs, and stores a turn that asks no question without calling the model. Each memory
+ * item is a message of its own, so that the transcript holds it only once.
  */
 final class MemoryContext implements Context {
   private static final int INGESTION_TOKENS = 6;
   private static final Item JUNK = new Item("#?%& ".repeat(80), List.of());
-  private static final String ABSTENTION = "I could not verify an answer.";
 
   private final TranscriptRecorder recorder;
-  private final String model;
-  private final List<Integer> system;
-  private final List<Notes> notes;
-  private final Control control;
   private final Budget budget;
+  private final Facts facts;
+  private final MemoryWriter writer;
+  private final List<Integer> system;
+  private final Control control;
+  private final boolean probed;
+  private final double cue;
   private final Map<String, Integer> stored = new HashMap<>();
   private Memory memory;
+  private List<Item> retrieved = List.of();
+
+  /** The task's rules, which are sent by themselves once the first message has left the context. */
+  private final String briefing;
+
+  private int firstMessage = -1;
   private int questions;
   private int turn;
   private int thread;
 
   MemoryContext(
       TranscriptRecorder recorder,
-      String model,
+      Meter meter,
+      Facts facts,
+      CellSetup setup,
+      Task task,
       List<Integer> system,
-      List<Notes> notes,
-      Control control,
-      long seed) {
+      long seed,
+      double cue) {
     this.recorder = recorder;
-    this.model = model;
+    this.budget = meter.budget();
+    this.facts = facts;
+    this.writer = new MemoryWriter(recorder, meter, facts, setup.model());
     this.system = system;
-    this.notes = notes;
-    this.control = control;
-    this.budget = new Budget(control.budget());
-    this.memory = Memory.empty(control.memory(), seed);
-    this.questions = (int) notes.stream().filter(each -> each.query() != null).count();
+    this.control = setup.control();
+    this.probed = setup.probe().isPresent();
+    this.cue = cue;
+    this.memory = Memory.empty(requireNonNull(control.memory()), seed);
+    this.briefing = facts.areListed() ? "" : task.briefing();
+    this.questions =
+        facts.areListed()
+            ? (int) task.notes().stream().filter(each -> each.query() != null).count()
+            : task.turns().size();
   }
 
   @Override
-  public int take(int now, String text) {
+  public Tries plan(int now, String message, String question, Query query) {
     turn = now;
-    Notes given = notes.get(turn - 1);
-    int answer = Transcript.UNANSWERED;
-    if (!isSpent()) {
-      memory = given.opensSession() ? memory.cleared() : memory;
-      if (given.query() == null) {
-        ingest(new Item(text, given.facts()));
-      } else {
-        answer = answer(text, given.query());
-        questions--;
-      }
+    Control.Plan plan = control.plan(memory.design(), () -> hasGap(query), budget, questions--);
+    boolean reformulates =
+        control.verifier() != null && control.verifier().reformulate() && plan.depth() > 0;
+    return new Tries(
+        plan.retries(),
+        attempt ->
+            prompt(
+                message,
+                attempt > 0 && reformulates
+                    ? writer.reformulated(turn, question, retrieved).orElse(query)
+                    : query,
+                plan.depth(attempt),
+                plan.cap(attempt)));
+  }
+
+  private boolean hasGap(Query query) {
+    Threshold gap = memory.design().gap();
+    double best = query.best(factsOf(memory.working()));
+    if (gap.isCalibrated()) {
+      recorder.note(Measures.WORKING_COSINE, turn, best);
     }
-    recorder.note(Measures.SPENT, turn, (double) budget.spent());
-    return answer;
+    return Double.isNaN(best) || best < gap.given(cue);
   }
 
   @Override
-  public int say(int now, String purpose, String text) {
-    throw new IllegalStateException(
-        "'assay check' refuses an arm that has both a probe and memory");
+  public Draft aside(int now, String message) {
+    turn = now;
+    return prompt(message, fact -> 0, 0, memory.design().cap());
+  }
+
+  private Draft prompt(String message, Query query, int depth, int cap) {
+    Memory.Selection selection = memory.context(query, depth, cap - Tokens.in(message));
+    retrieved = selection.retrieved();
+    List<Integer> request = positions(selection.items());
+    request.add(position(message));
+    return new Draft(request, () -> factsOf(selection.items()), ++thread);
+  }
+
+  private static Stream<Fact> factsOf(List<Item> items) {
+    return items.stream().flatMap(item -> item.facts().stream());
+  }
+
+  @Override
+  public boolean takeIn(int now, String message, List<Fact> stated) {
+    turn = now;
+    ingest(new Item(message, stated));
+    return true;
+  }
+
+  @Override
+  public void keep(int now, String purpose, List<Integer> exchange, List<Fact> stated) {
+    turn = now;
+    firstMessage = firstMessage < 0 ? exchange.get(0) : firstMessage;
+    if (!facts.areListed() && purpose.equals(Call.TASK)) {
+      ingest(item(exchange, stated));
+    } else if (probed || !stated.isEmpty()) {
+      // Where a task lists its facts, a question is worth keeping only for a probe's lines.
+      become(memory.with(item(exchange, stated)));
+    }
+  }
+
+  private Item item(List<Integer> exchange, List<Fact> stated) {
+    StringJoiner text = new StringJoiner("\n");
+    for (Message message : recorder.messages(exchange)) {
+      text.add(message.content());
+      Stream.ofNullable(message.toolCalls())
+          .flatMap(List::stream)
+          .forEach(call -> text.add(call.name() + " " + call.arguments()));
+    }
+    return new Item(text.toString(), stated, exchange);
   }
 
   private void ingest(Item item) {
-    Memory checkpoint = memory;
     Control.Rollback rollback = control.rollback();
     for (int attempt = 0;
-        attempt <= (rollback == null ? 0 : rollback.retries()) && !isSpent();
+        attempt <= (rollback == null ? 0 : rollback.retries()) && !budget.isSpent();
         attempt++) {
-      budget.charge(INGESTION_TOKENS);
+      budget.charge(INGESTION_TOKENS, 0);
       recorder.count(Measures.INGESTION_TOKENS, turn, INGESTION_TOKENS);
       recorder.count(Columns.TOKENS, turn, INGESTION_TOKENS);
       // Each attempt draws afresh, or a rollback would bring its fault back for ever.
       if (control.faults() == 0
           || Draws.of(memory.seed(), "fault", turn + "." + attempt).nextDouble()
               >= control.faults()) {
-        memory = memory.with(item);
+        become(memory.with(item));
         return;
       }
       recorder.count(Measures.FAULTS, turn, 1);
-      memory = rollback == null ? memory.with(JUNK) : checkpoint;
+      // Memory is immutable, so a rollback is to leave it as it was.
+      if (rollback == null) {
+        become(memory.with(JUNK));
+      }
     }
     recorder.count(Measures.LOST, turn, 1);
   }
 
-  private int answer(String question, Embedding query) {
-    Control.Plan plan = control.plan(memory, query, budget, questions);
-    Control.Verifier verifier = control.verifier();
-    for (int attempt = 0; attempt <= plan.retries(); attempt++) {
-      List<Item> context =
-          memory.context(query, plan.depth(attempt), plan.cap(attempt) - Tokens.in(question));
-      List<Integer> request = positions(context);
-      request.add(position(question));
-      if (Tokens.in(recorder.messages(request)) + Tokens.PER_CALL > budget.left()) {
-        return Transcript.UNANSWERED;
-      }
-      Call call = recorder.ask(turn, Call.TASK, model, request, ++thread);
-      charge(call);
-      if (verifier == null || verifier.accepts(recorder.text(call.reply()), context, query)) {
-        return call.reply();
-      }
-      recorder.count(Measures.REJECTIONS, turn, 1);
-    }
-    return recorder.add(Message.Role.ASSISTANT, ABSTENTION, turn);
-  }
-
-  /** Where the model reports no usage, the estimate stands in, or the budget would never bind. */
-  @Override
-  public void charge(Call call) {
-    Usage usage = call.usage();
-    budget.charge(
-        usage != null ? usage.promptTokens() + usage.completionTokens() : recorder.estimate(call));
-    recorder.note(Measures.SPENT, turn, (double) budget.spent());
-  }
-
-  @Override
-  public boolean isSpent() {
-    return budget.left() == 0;
+  private void become(Memory next) {
+    memory = writer.compacted(turn, next);
   }
 
   @Override
@@ -146,7 +187,16 @@ final class MemoryContext implements Context {
 
   private List<Integer> positions(List<Item> items) {
     List<Integer> positions = new ArrayList<>(system);
-    items.forEach(item -> positions.add(position(item.text())));
+    for (Item item : items) {
+      if (item.messages().isEmpty()) {
+        positions.add(position(item.text()));
+      } else {
+        positions.addAll(item.messages());
+      }
+    }
+    if (!briefing.isEmpty() && firstMessage >= 0 && !positions.contains(firstMessage)) {
+      positions.add(system.size(), position(briefing));
+    }
     return positions;
   }
 
@@ -155,7 +205,15 @@ final class MemoryContext implements Context {
   }
 
   @Override
+  public void endSession(int now) {
+    turn = now;
+    become(memory.cleared());
+  }
+
+  @Override
   public void restart(int now, String resume) {
-    memory = memory.cleared().with(new Item(resume, List.of()));
+    turn = now;
+
+    become(memory.cleared().with(new Item(resume, facts.in(resume, List.of()))));
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.agent.memory.Budget;
 import dev.assay.call.ModelCaller;
 import dev.assay.environment.EnvironmentProgram;
 import dev.assay.environment.Observation;
@@ -67,13 +68,16 @@ final class ToolRunner {
   }
 
   /** Runs a batch in order, and gives the positions of the messages that hold its results. */
-  List<Integer> execute(List<ToolCall> calls) {
+  List<Integer> execute(List<ToolCall> calls, Budget budget) {
     List<Integer> positions = new ArrayList<>();
     for (ToolCall call : calls) {
       Observation result =
-          positions.size() < MOST_IN_A_BATCH
-              ? execute(call)
-              : refuse(call, "a reply may make " + MOST_IN_A_BATCH + " calls at most");
+          positions.size() >= MOST_IN_A_BATCH
+              ? refuse(call, "a reply may make " + MOST_IN_A_BATCH + " calls at most")
+              : budget.hasToolCallsLeft()
+                  ? execute(call)
+                  : refuse(call, "the budget has no tool calls left");
+      budget.chargeToolCall();
       ToolUse use =
           new ToolUse(
               call.name(),

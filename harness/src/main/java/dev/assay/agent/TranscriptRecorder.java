@@ -218,7 +218,9 @@ final class TranscriptRecorder {
 
   /** Estimates the tokens of a call and its reply from the length of their text. */
   long estimate(Call call) {
-    return Tokens.PER_CALL + Tokens.in(text(call.reply())) + Tokens.in(call.sent(messages));
+    // An embedder's reply is vectors, which take no tokens.
+    long reply = call.purpose().equals(Call.EMBEDDING) ? 0 : Tokens.in(text(call.reply()));
+    return Tokens.PER_CALL + reply + Tokens.in(call.sent(messages));
   }
 
   double measure(String name, int turn) {

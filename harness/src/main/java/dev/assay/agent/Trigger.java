@@ -6,7 +6,6 @@ import dev.assay.monitor.spi.Monitor;
 import dev.assay.monitor.spi.MonitorKind;
 import dev.assay.spi.Settings;
 import dev.assay.study.Arm;
-import dev.assay.study.Choice;
 import dev.assay.study.schema.Components;
 import java.util.List;
 import java.util.Optional;
@@ -44,10 +43,9 @@ public record Trigger(
             });
   }
 
-  /** Whether an arm's threshold is calibrated, which its settings show without the monitor. */
+  /** Whether any threshold of an arm is calibrated, which its settings show without the monitor. */
   public static boolean isCalibrated(Arm arm) {
-    Choice monitor = arm.monitor();
-    return monitor != null && monitor.settings().tree().path("at_least").isObject();
+    return !Calibrated.of(arm).isEmpty();
   }
 
   public boolean isCalibrated() {

@@ -9,6 +9,7 @@ import dev.assay.provider.spi.Provider;
 import dev.assay.provider.spi.Site;
 import dev.assay.run.Run;
 import dev.assay.run.RunStore;
+import dev.assay.study.Arm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Clock;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
  * Holds one worker's access to a run's models and environments, and opens each {@link
@@ -47,6 +49,14 @@ public final class ModelClients implements AutoCloseable {
     Endpoint.Shared free =
         new Endpoint.Shared(new SpendLimiter(store, null, stopFlag), stopFlag, clock, stopFlag);
     this.journals = Set.copyOf(store.list(Journal.FOLDER));
+    Set<String> kept = new TreeSet<>(measures);
+    // A budget of seconds is charged the stored durations, since a replay takes no time.
+    if (run.spec()
+        .allSettings()
+        .map(Arm::budget)
+        .anyMatch(budget -> budget != null && budget.seconds() != null)) {
+      kept.add(Answer.LATENCY);
+    }
     run.spec()
         .callees()
         .forEach(
@@ -54,7 +64,7 @@ public final class ModelClients implements AutoCloseable {
               Provider provider = Models.provider(model);
               int threads = (model.concurrency() + processes - 1 - process) / processes;
               int sharing =
-                  run.spec().judges().containsKey(name)
+                  run.spec().judges().containsKey(name) || run.spec().embedders().containsKey(name)
                       ? processes
                       : Math.min(processes, model.concurrency());
               endpoints.put(
@@ -68,7 +78,7 @@ public final class ModelClients implements AutoCloseable {
                           () -> provider.open(model.settings(), site),
                           Math.max(1, threads),
                           sharing,
-                          measures),
+                          kept),
                       model.isScorer() ? free : shared));
               if (provider instanceof BatchProvider batching
                   && batching.sendsBatches(model.settings())) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Base64;
 
 /**
  * An embedding vector of unit length, kept at 16 bits a dimension so that it is small and exact
@@ -43,6 +44,24 @@ public final class Embedding {
       sum += (long) parts[i] * other.parts[i];
     }
     return sum / ((double) Short.MAX_VALUE * Short.MAX_VALUE);
+  }
+
+  public int dimensions() {
+    return parts.length;
+  }
+
+  /** The vector as one line of Base64. */
+  public String text() {
+    return Base64.getEncoder().encodeToString(bytes());
+  }
+
+  /**
+   * Reads what {@link #text} wrote.
+   *
+   * @throws IllegalArgumentException if the line is not Base64
+   */
+  public static Embedding parse(String line) {
+    return read(Base64.getDecoder().decode(line));
   }
 
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)

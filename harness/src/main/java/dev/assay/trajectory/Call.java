@@ -34,6 +34,12 @@ public record Call(
   /** The purpose of the call whose reply is graded. */
   public static final String TASK = "task";
 
+  /** The purpose of a call to an embedder. */
+  public static final String EMBEDDING = "embedding";
+
+  /** The purpose of a call in which a model rewrites the query for memory. */
+  public static final String REFORMULATION = "reformulation";
+
   /** A call whose request held the messages at these positions. */
   public static Call of(
       int turn, String purpose, String model, List<Integer> positions, int reply, Answer answer) {

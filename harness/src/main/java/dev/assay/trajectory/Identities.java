@@ -115,7 +115,10 @@ public final class Identities {
             cell,
             arm,
             Stream.<Object>concat(
-                    arm.findValuesAsText("judge").stream().map(this::ofJudge),
+                    Stream.<Object>concat(
+                        arm.findValuesAsText("judge").stream().map(this::ofJudge),
+                        arm.findValuesAsText("embedder").stream()
+                            .map(name -> model(spec.path("embedders").path(name)))),
                     arm.findValuesAsText("signal").stream()
                         .map(name -> Signals.frozen(spec, lock.components(), name)))
                 .toList(),

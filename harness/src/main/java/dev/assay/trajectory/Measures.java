@@ -31,7 +31,7 @@ public final class Measures {
   /** 1 when the monitor acted before the turn, or would have if the arm had a recovery. */
   public static final String ACTION = "action";
 
-  /** The tokens that an arm with memory has spent so far. */
+  /** The tokens that an arm with memory, a budget or a verifier has spent so far. */
   public static final String SPENT = "spent";
 
   public static final String INGESTION_TOKENS = "ingestion_tokens";
@@ -42,6 +42,12 @@ public final class Measures {
 
   public static final String REJECTIONS = "rejections";
 
+  /** The best cosine between a question and a fact that its first answer draws on. */
+  public static final String SUPPORT = "support_cosine";
+
+  /** The best cosine between a question and a fact in working memory. */
+  public static final String WORKING_COSINE = "working_cosine";
+
   public static final String TOOL_CALLS = "tool_calls";
   public static final String INVALID_CALLS = "invalid_calls";
   public static final String EXECUTION_FAILURES = "execution_failures";
@@ -50,7 +56,7 @@ public final class Measures {
   public static final String TOOL_LIMIT = "tool_limit";
 
   private static final Set<String> READINGS =
-      Set.of(CONTEXT_TOKENS, PROBE_SCORE, MONITOR_SCORE, Columns.FIRED);
+      Set.of(CONTEXT_TOKENS, PROBE_SCORE, MONITOR_SCORE, Columns.FIRED, SUPPORT, WORKING_COSINE);
 
   /** The measures that are 0 or 1 on every turn. */
   public static final Set<String> FLAGS =
@@ -79,6 +85,17 @@ public final class Measures {
     }
     if (spec.allSettings().anyMatch(arm -> arm.memory() != null)) {
       all.addAll(List.of(SPENT, INGESTION_TOKENS, FAULTS, LOST, REJECTIONS));
+    } else if (spec.allSettings().anyMatch(arm -> arm.budget() != null || arm.verifier() != null)) {
+      all.addAll(List.of(SPENT, REJECTIONS));
+    }
+    if (spec.allSettings()
+        .anyMatch(
+            arm -> arm.verifier() != null && arm.verifier().tree().path("threshold").isObject())) {
+      all.add(SUPPORT);
+    }
+    if (spec.allSettings()
+        .anyMatch(arm -> arm.memory() != null && arm.memory().tree().path("gap").isObject())) {
+      all.add(WORKING_COSINE);
     }
     if (!EnvironmentProgram.of(spec).isEmpty()) {
       all.addAll(List.of(TOOL_CALLS, INVALID_CALLS, EXECUTION_FAILURES, TOOL_LIMIT));

@@ -198,6 +198,16 @@ public final class HypothesisTable {
       if (reason != null) {
         caveats.add("The arm " + source.cell().arm() + " is privileged: " + reason);
       }
+      if (run.attempt().isStrict() && source.evidence() == Layout.Evidence.LIVE) {
+        List<String> simulated = source.cell().settings(run.spec()).simulatedParts();
+        if (!simulated.isEmpty()) {
+          caveats.add(
+              "These parts of the arm "
+                  + source.cell().arm()
+                  + " are simulated: "
+                  + String.join(", ", simulated));
+        }
+      }
     }
     if (hypothesis.ecological() != null) {
       caveats.add("The comparison is ecological: " + hypothesis.ecological());

@@ -67,19 +67,22 @@ final class ReferenceExpander {
     return named ? copy : copy.without(List.of(Columns.MODEL, "privileged"));
   }
 
-  /** A copy of some settings, with each judge that they name. */
+  /** A copy of some settings, with each judge and embedder that they name. */
   JsonNode withJudges(JsonNode settings) {
     JsonNode copy = settings.deepCopy();
-    for (JsonNode holder : copy.findParents("judge")) {
-      JsonNode name = holder.path("judge");
-      JsonNode judge = spec.path("judges").path(name.asText());
-      if (judge.isObject()) {
-        Integer revision = revisions.get("provider/" + judge.path("provider").asText());
-        ((ObjectNode) holder)
-            .set(
-                "judge",
-                standingFor(
-                    name, named ? Arrays.asList(judge, revision) : ModelSpec.withoutPolicy(judge)));
+    for (String role : List.of("judge", "embedder")) {
+      for (JsonNode holder : copy.findParents(role)) {
+        JsonNode name = holder.path(role);
+        JsonNode model = spec.path(role + "s").path(name.asText());
+        if (model.isObject()) {
+          Integer revision = revisions.get("provider/" + model.path("provider").asText());
+          ((ObjectNode) holder)
+              .set(
+                  role,
+                  standingFor(
+                      name,
+                      named ? Arrays.asList(model, revision) : ModelSpec.withoutPolicy(model)));
+        }
       }
     }
     return copy;

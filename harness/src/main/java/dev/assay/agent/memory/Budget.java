@@ -1,33 +1,63 @@
 package dev.assay.agent.memory;
 
+import dev.assay.study.Limits;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the tokens that one episode has spent against its limit. A charge is recorded even if it
- * passes the limit, and is never undone.
+ * Counts what one episode has spent against its limits. A charge is recorded even if it passes a
+ * limit, and is never undone.
  */
 public final class Budget {
-  private final @Nullable Long limit;
-  private long spent;
+  private final Limits limits;
+  private long tokens;
+  private long steps;
+  private long toolCalls;
+  private double seconds;
 
-  public Budget(@Nullable Long limit) {
-    this.limit = limit;
+  public Budget(Limits limits) {
+    this.limits = limits;
   }
 
-  public void charge(long tokens) {
-    spent += Math.max(0, tokens);
+  /** Charges one step, which took so many tokens and so long. */
+  public void charge(long stepTokens, double stepSeconds) {
+    steps++;
+    tokens += Math.max(0, stepTokens);
+    seconds += Math.max(0, stepSeconds);
   }
 
-  public long spent() {
-    return spent;
+  public void chargeToolCall() {
+    toolCalls++;
   }
 
-  public long left() {
-    return limit == null ? Long.MAX_VALUE : Math.max(0, limit - spent);
+  public long tokensSpent() {
+    return tokens;
   }
 
-  /** The share that is left; 1 when there is no limit. */
+  public boolean limitsTokens() {
+    return limits.tokens() != null;
+  }
+
+  public long tokensLeft() {
+    return limits.tokens() == null ? Long.MAX_VALUE : Math.max(0, limits.tokens() - tokens);
+  }
+
+  public boolean hasToolCallsLeft() {
+    return share(limits.toolCalls(), toolCalls) > 0;
+  }
+
+  /** Whether any dimension has nothing left, which ends the episode. */
+  public boolean isSpent() {
+    return share() == 0;
+  }
+
+  /** The smallest share that is left of any dimension, which is 1 less the pressure. */
   double share() {
-    return limit == null ? 1 : (double) left() / limit;
+    return Math.min(
+        Math.min(share(limits.tokens(), tokens), share(limits.steps(), steps)),
+        Math.min(share(limits.toolCalls(), toolCalls), share(limits.seconds(), seconds)));
+  }
+
+  private static double share(@Nullable Number limit, double spent) {
+    return limit == null ? 1 : Math.max(0, limit.doubleValue() - spent) / limit.doubleValue();
   }
 }

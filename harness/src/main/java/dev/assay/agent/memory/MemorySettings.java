@@ -3,6 +3,7 @@ package dev.assay.agent.memory;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** An arm's {@code memory} setting, as the spec's schema describes it. */
 public record MemorySettings(
@@ -13,8 +14,20 @@ public record MemorySettings(
     int depth,
     double survival,
     double salience,
-    double gap,
-    List<Layer> trim) {
+    Threshold gap,
+    List<Layer> trim,
+    @Nullable Compactor compactor) {
+  /**
+   * Has a model write the summary.
+   *
+   * @param judge absent when the agent's own model writes it
+   */
+  public record Compactor(int tokens, @Nullable String judge) {}
+
+  boolean hasStoreToSearch() {
+    return stores.contains(Part.EPISODIC) || stores.contains(Part.SEMANTIC);
+  }
+
   /** What may stand beside working memory. */
   public enum Part {
     @JsonProperty("compaction")

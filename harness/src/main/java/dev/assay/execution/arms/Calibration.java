@@ -1,12 +1,12 @@
 package dev.assay.execution.arms;
 
+import dev.assay.agent.Calibrated;
 import dev.assay.agent.Trigger;
 import dev.assay.outcome.Cell;
 import dev.assay.run.Run;
 import dev.assay.study.Spec;
 import dev.assay.study.estimate.Estimate;
 import dev.assay.task.TaskFiles;
-import dev.assay.trajectory.Measures;
 import dev.assay.trajectory.Trajectory;
 import dev.assay.trajectory.Transcript;
 import java.io.IOException;
@@ -19,8 +19,8 @@ import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 
 /**
- * Sets the thresholds of calibrated monitors from their scores on the pilot's tasks. On those tasks
- * a monitor only watches and never fires, and no answer key is used.
+ * Sets the calibrated thresholds of monitors, verifiers and retrieval from their scores on the
+ * pilot's tasks. On those tasks a monitor only watches and never fires, and no answer key is used.
  */
 public final class Calibration {
   static final String WAVE = "calibration";
@@ -38,7 +38,7 @@ public final class Calibration {
       TrajectoryJobs trajectoryJobs = new TrajectoryJobs(run);
       List<Cell> cells =
           Wave.SECOND.cells(run).stream()
-              .filter(cell -> trigger(run, cell).isCalibrated())
+              .filter(cell -> Trigger.isCalibrated(cell.settings(run.spec())))
               .toList();
       TaskFiles.forCalibration(run, wanted)
           .forEach(
@@ -96,24 +96,17 @@ public final class Calibration {
   }
 
   private static Cues.Threshold threshold(Run run, Cell cell, List<Job> jobs) throws IOException {
+    Calibrated wanted = Calibrated.of(cell.settings(run.spec())).get(0);
+    int tasks = 0;
     List<Double> peaks = new ArrayList<>();
     for (Job job : jobs) {
       Transcript transcript = run.store().read(job.file(), Trajectory.class).transcript();
       if (transcript.error() == null) {
-        transcript
-            .values(Measures.MONITOR_SCORE)
-            .filter(score -> !Double.isNaN(score))
-            .max()
-            .ifPresent(peaks::add);
+        tasks += peaks.addAll(wanted.scores(transcript).boxed().toList()) ? 1 : 0;
       }
     }
     peaks.sort(Comparator.reverseOrder());
-    int flagged = Math.max(1, (int) (trigger(run, cell).top() * peaks.size() + Estimate.TOLERANCE));
-    return new Cues.Threshold(
-        cell, peaks.isEmpty() ? Double.NaN : peaks.get(flagged - 1), peaks.size());
-  }
-
-  private static Trigger trigger(Run run, Cell cell) {
-    return Trigger.of(cell.settings(run.spec())).orElseThrow();
+    int flagged = Math.max(1, (int) (wanted.top() * peaks.size() + Estimate.TOLERANCE));
+    return new Cues.Threshold(cell, peaks.isEmpty() ? Double.NaN : peaks.get(flagged - 1), tasks);
   }
 }

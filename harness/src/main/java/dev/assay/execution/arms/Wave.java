@@ -30,6 +30,6 @@ public enum Wave {
   }
 
   private static boolean isCued(Arm arm) {
-    return Trigger.of(arm).filter(Trigger::isCued).isPresent();
+    return Trigger.isCalibrated(arm) || Trigger.of(arm).filter(Trigger::isCued).isPresent();
   }
 }

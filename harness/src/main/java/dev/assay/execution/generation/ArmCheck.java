@@ -34,7 +34,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
@@ -47,18 +46,18 @@ public final class ArmCheck {
   private final TaskIndex taskIndex;
   private final List<Finding> findings = new ArrayList<>();
 
-  private final Optional<String> plainSet;
+  private final MemoryCheck memory;
 
-  private ArmCheck(Spec spec, TaskIndex taskIndex, Optional<String> plainSet) {
-    this.plainSet = plainSet;
+  private ArmCheck(Spec spec, TaskIndex taskIndex, MemoryCheck memory) {
+    this.memory = memory;
     this.spec = spec;
     this.taskIndex = taskIndex;
   }
 
-  /** Checks every cell, given the names of the task sets that have no sessions. */
-  public static List<Finding> of(
-      Spec spec, TaskIndex taskIndex, SortedSet<String> plain, Inputs inputs) throws IOException {
-    ArmCheck check = new ArmCheck(spec, taskIndex, plain.stream().findFirst());
+  /** Checks every cell, given a check of memory that has seen the tasks. */
+  public static List<Finding> of(Spec spec, TaskIndex taskIndex, MemoryCheck memory, Inputs inputs)
+      throws IOException {
+    ArmCheck check = new ArmCheck(spec, taskIndex, memory);
     for (Layout.Source source : taskIndex.layout().cells()) {
       check.cell(source.cell());
     }
@@ -113,7 +112,7 @@ public final class ArmCheck {
     Arm arm = cell.settings(spec);
     String at = Document.child("/spec/arms", cell.arm());
     CellSetup.routing(arm).ifPresent(routing -> probe(routing, cell, at + "/probe"));
-    MemoryCheck.fault(arm, plainSet).ifPresent(fault -> add(at, fault));
+    memory.fault(cell).ifPresent(fault -> add(at, fault));
     ToolCheck.fault(spec, arm).ifPresent(fault -> add(at, fault));
     Choice monitor = arm.monitor();
     if (monitor == null) {
@@ -227,7 +226,8 @@ public final class ArmCheck {
         .anyMatch(
             each ->
                 each.arm().equals(reference.arm())
-                    && Trigger.of(each.settings()).filter(Trigger::isCued).isPresent())) {
+                    && (Trigger.isCalibrated(each.settings())
+                        || Trigger.of(each.settings()).filter(Trigger::isCued).isPresent()))) {
       add(
           at,
           reference.arm()

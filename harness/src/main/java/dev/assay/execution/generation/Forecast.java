@@ -6,6 +6,7 @@ import dev.assay.agent.AgentLoop;
 import dev.assay.agent.CellSetup;
 import dev.assay.agent.Seeds;
 import dev.assay.agent.Trigger;
+import dev.assay.agent.memory.Memory;
 import dev.assay.call.Answer;
 import dev.assay.call.ModelCaller;
 import dev.assay.call.Spend;
@@ -23,11 +24,14 @@ import dev.assay.problem.Refusal;
 import dev.assay.provider.Models;
 import dev.assay.provider.spi.Message;
 import dev.assay.provider.spi.Reply;
+import dev.assay.provider.spi.Request;
 import dev.assay.provider.spi.Terms;
 import dev.assay.provider.spi.Usage;
 import dev.assay.spi.Inputs;
 import dev.assay.study.Spec;
+import dev.assay.task.Embedding;
 import dev.assay.task.Task;
+import dev.assay.trajectory.Call;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -80,7 +84,12 @@ public record Forecast(
         text += times * (TOKENS_PER_MESSAGE + message.content().length() / CHARACTERS_PER_TOKEN);
       }
       long own =
-          request.stream().filter(message -> message.role() == Message.Role.ASSISTANT).count();
+          request.stream()
+              .filter(
+                  message ->
+                      message.role() == Message.Role.ASSISTANT
+                          || message.content().contains(Memory.HEADING))
+              .count();
       if (times > 0) {
         replies.merge(subject, times * (quoted + own), Long::sum);
       }
@@ -166,7 +175,7 @@ public record Forecast(
                     }
                   });
         });
-    setups.values().removeIf(setup -> setup.trigger().filter(Trigger::isCalibrated).isEmpty());
+    setups.keySet().removeIf(cell -> !Trigger.isCalibrated(cell.settings(sets.spec())));
     if (!setups.isEmpty()) {
       sets.generate(true, inputs, (task, key) -> playEachCell.accept(Kind.CALIBRATION, task));
     }
@@ -198,7 +207,7 @@ public record Forecast(
           if (request.toolbox() != null && request.toolbox().callable()) {
             sum.apply(model).batches += (long) times * setup.toolBatches();
           }
-          return new Answer(new Reply("", null), null);
+          return new Answer(new Reply(standIn(purpose, request), null), null);
         };
     return Optional.ofNullable(
             AgentLoop.play(setup, task, task.fieldsOf(cell.arm()), counting, new Seeds(0, 0), 1)
@@ -211,6 +220,16 @@ public record Forecast(
                         Problem.quote(cell.arm()),
                         Problem.quote(task.info().shown()),
                         error.substring(Trace.LEAKED.length())));
+  }
+
+  /** The least reply after which the loop makes the calls that follow a real one. */
+  private static String standIn(String purpose, Request request) {
+    return switch (purpose) {
+      case Call.EMBEDDING ->
+          (Embedding.of(new double[] {1}).text() + "\n").repeat(request.messages().size());
+      case Call.REFORMULATION -> Long.toString(request.seed());
+      default -> "";
+    };
   }
 
   private static Forecast of(Spec spec, String model, Sums sums) {

@@ -414,4 +414,8 @@ public final class TaskSets {
     }
     return cells;
   }
+
+  Spec spec() {
+    return spec;
+  }
 }

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 enum Api {
   CHAT("/chat/completions", "a chat completion"),
   RESPONSES("/responses", "a response of the Responses API"),
-  MESSAGES("/messages", "a message of the Messages API");
+  MESSAGES("/messages", "a message of the Messages API"),
+  EMBEDDINGS("/embeddings", "a list with one embedding for each text");
 
   /** What is added to the base URL. */
   final String path;
@@ -42,6 +43,7 @@ enum Api {
       case CHAT -> new ChatRequest(options);
       case RESPONSES -> new ResponsesFormat(options);
       case MESSAGES -> new MessagesFormat(options);
+      case EMBEDDINGS -> new EmbeddingsFormat(options);
     };
   }
 
@@ -51,6 +53,7 @@ enum Api {
       case CHAT -> ChatResponse.read(body);
       case RESPONSES -> tree(body).flatMap(ResponsesFormat::read);
       case MESSAGES -> tree(body).flatMap(MessagesFormat::read);
+      case EMBEDDINGS -> Optional.empty();
     };
   }
 

@@ -47,7 +47,24 @@ final class ApiModel implements Model {
 
   @Override
   public Reply reply(Request request) {
+    if (api == Api.EMBEDDINGS) {
+      return embed(request.messages());
+    }
     return read(request, post(api.path, JSON, encode(request)));
+  }
+
+  private Reply embed(List<Message> texts) {
+    Response response = post(api.path, JSON, encoder.of(texts, null));
+    Reply reply =
+        Api.tree(response.body())
+            .filter(body -> response.succeeded())
+            .flatMap(
+                body ->
+                    EmbeddingsFormat.read(
+                        body, texts.size(), optional(body.path("model").asText(""))))
+            .orElseThrow(() -> classifier.of(response));
+    classifier.replied();
+    return reply;
   }
 
   ByteBuffer encode(Request request) {

@@ -58,7 +58,7 @@ abstract class ApiProvider implements BatchProvider {
         options.retryWait(),
         options.requestsPerMinute(),
         options.charged(),
-        options.maxTokens(),
+        options.wire() == Api.EMBEDDINGS ? Integer.valueOf(0) : options.maxTokens(),
         options.extra().isEmpty() ? 0 : Json.bytes(options.extra()).length,
         true);
   }

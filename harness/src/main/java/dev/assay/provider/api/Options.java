@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.io.json.Json;
 import dev.assay.provider.spi.Terms;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +42,7 @@ record Options(
     if (openAiApi == null) {
       return Api.MESSAGES;
     }
-    return openAiApi.equals("responses") ? Api.RESPONSES : Api.CHAT;
+    return Api.valueOf(openAiApi.toUpperCase(Locale.ROOT));
   }
 
   /** The fields that every request starts with, in which the API calls the token limit this. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.provider.spi.Message;
 import dev.assay.provider.spi.Message.Role;
+import dev.assay.task.Embedding;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -92,6 +93,7 @@ class WireFormatsTest {
               "{'choices':[{'message':{'content':'a','x':'b','tool_calls':[{'id':'c','y':'d','function':{'name':'n','arguments':'e'}}]}}],'usage':{'prompt_tokens':'f'}}";
           case MESSAGES ->
               "{'content':[{'type':'thinking','thinking':'a'},'b',{'type':'tool_use','id':'c','name':'n','input':'d'}],'usage':'e'}";
+          case EMBEDDINGS -> "{'data':[{'index':'a','embedding':['b',1]}],'usage':'d'}";
           case RESPONSES ->
               "{'output':[{'type':'reasoning','summary':'a','content':'f'},'b',{'type':'function_call','call_id':'c','name':'n','arguments':'d'}],'usage':'e'}";
         };
@@ -103,6 +105,10 @@ class WireFormatsTest {
             .matcher(sound)
             .replaceAll(place -> values.get(random.nextInt(values.size())));
 
+    Api.tree(bytes(body))
+        .flatMap(tree -> EmbeddingsFormat.read(tree, 1, null))
+        .map(reply -> Embedding.parse(reply.content()))
+        .ifPresent(vector -> assertThat(vector.cosine(vector)).isBetween(0.999, 1.001));
     api.decode(bytes(body))
         .ifPresent(
             read ->
