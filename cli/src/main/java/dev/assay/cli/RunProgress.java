@@ -5,6 +5,7 @@ import dev.assay.call.SpendLimiter;
 import dev.assay.call.StoredBatch;
 import dev.assay.execution.arms.Arms;
 import dev.assay.execution.arms.Progress;
+import dev.assay.execution.arms.Watching;
 import dev.assay.execution.grading.Judging;
 import dev.assay.outcome.TaskIndex;
 import dev.assay.run.Run;
@@ -70,6 +71,14 @@ final class RunProgress implements ProgressLine.Status {
             * 1000.0
             / Math.max(1, Duration.between(started, clock.instant()).toMillis());
     boolean mayStop = run.prereg().analysis().stopping() != null && !run.attempt().pilot();
+    Progress more = Progress.read(run.store(), Watching.WAVE);
+    if (done >= planned && more.played() > 0) {
+      return (more.played() + more.found())
+          + " trajectories watched, "
+          + more.failed()
+          + " failed"
+          + spend();
+    }
     String line =
         done
             + (mayStop ? " of at most " : "/")

@@ -1,7 +1,11 @@
 package dev.assay.study;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.assay.spi.Settings;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +24,7 @@ public record Arm(
     @Nullable Prompt input,
     @Nullable Settings probe,
     @Nullable Choice monitor,
+    SortedMap<String, Choice> watchers,
     @Nullable Choice recovery,
     @Nullable Settings memory,
     @Nullable Long budget,
@@ -31,6 +36,25 @@ public record Arm(
     @Nullable SortedMap<String, List<JsonNode>> sweep,
     @Nullable String privileged,
     @Nullable Map<String, JsonNode> factors) {
+  public Arm {
+    watchers = requireNonNullElse(watchers, Collections.emptySortedMap());
+  }
+
+  /** The texts that its author wrote for a probe or a summary, and that the agent is sent. */
+  public List<String> ownTexts() {
+    JsonNode own = probe == null ? MissingNode.getInstance() : probe.tree();
+    return Stream.concat(
+            Stream.of(
+                own.path("rule"),
+                recovery == null
+                    ? MissingNode.getInstance()
+                    : recovery.settings().tree().path("prompt")),
+            own.path("lines").valueStream())
+        .filter(JsonNode::isTextual)
+        .map(JsonNode::asText)
+        .toList();
+  }
+
   /** The dotted names of the parts of its settings, such as {@code memory.depth}. */
   Stream<String> parts() {
     Map<String, @Nullable Settings> nested = new HashMap<>();

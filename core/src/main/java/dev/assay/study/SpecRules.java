@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /**
  * Checks the rules for a spec that its schema cannot express, such as that each arm names a known
@@ -126,6 +127,19 @@ public final class SpecRules {
                                 ? "A judge is never a test subject: list it under 'models' too, by"
                                     + " another name."
                                 : Suggestions.forWord(model, spec.models().keySet()))));
+              }
+              for (String watcher : arm.watchers().keySet()) {
+                String own = Document.child(at + "/watchers", watcher);
+                Stream.of("cool_down", "max_resets")
+                    .filter(document.root().at(own)::has)
+                    .forEach(
+                        key ->
+                            problems.add(
+                                document.invalid(
+                                    own + "/" + key,
+                                    "a watcher triggers nothing, so '"
+                                        + key
+                                        + "' has no effect. Remove it.")));
               }
               if (arm.factors() != null) {
                 problems.add(

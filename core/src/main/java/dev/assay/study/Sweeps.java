@@ -30,7 +30,16 @@ public final class Sweeps {
   private static final Format SPEC = Format.named("spec");
   private static final Set<String> FIXED =
       Set.of(
-          "model", "system", "input", "privileged", "factors", "sweep", "family", "name", "judge");
+          "model",
+          "system",
+          "input",
+          "privileged",
+          "factors",
+          "sweep",
+          "family",
+          "name",
+          "judge",
+          "watchers");
 
   private Sweeps() {}
 

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds comparisons whose arms differ in more than the hypothesis says that they do. */
 final class Matching {
-  private static final Set<String> NOT_SETTINGS = Set.of("model", "privileged");
+  private static final Set<String> NOT_SETTINGS = Set.of("model", "privileged", "watchers");
 
   private final JsonNode spec;
   private final Map<Cell, Map<String, JsonNode>> known = new HashMap<>();

@@ -25,6 +25,7 @@ import dev.assay.study.Columns;
 import dev.assay.study.RecordedFile;
 import dev.assay.study.Spec;
 import dev.assay.study.schema.Revisions;
+import dev.assay.trajectory.Meter;
 import dev.assay.workspace.Study;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -107,7 +108,7 @@ public final class Preflight {
   private static Stream<String> agentMeasures(Study study) {
     return new TaskSets(study.spec(), study.prereg())
         .callMeasures().stream()
-            .filter(measure -> !Answer.METERED.contains(measure))
+            .filter(measure -> Meter.of(measure).isEmpty())
             .map(
                 measure ->
                     Problem.quote(measure)
@@ -256,7 +257,10 @@ public final class Preflight {
 
   private static List<Finding> unpriced(Study study) {
     Spec spec = study.spec();
-    if (!new TaskSets(spec, study.prereg()).callMeasures().contains(Answer.COST)) {
+    if (new TaskSets(spec, study.prereg())
+        .callMeasures().stream()
+            .flatMap(measure -> Meter.of(measure).stream())
+            .noneMatch(meter -> meter.quantity().equals(Answer.COST))) {
       return List.of();
     }
     return spec.subjects().stream()

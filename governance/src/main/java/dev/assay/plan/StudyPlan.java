@@ -22,6 +22,8 @@ import dev.assay.execution.arms.Calibration;
 import dev.assay.execution.arms.Cues;
 import dev.assay.execution.arms.Receipts;
 import dev.assay.execution.arms.Replay;
+import dev.assay.execution.arms.ScheduleSearch;
+import dev.assay.execution.arms.Watching;
 import dev.assay.execution.arms.Wave;
 import dev.assay.execution.generation.TaskGeneration;
 import dev.assay.execution.grading.Cueing;
@@ -129,6 +131,13 @@ public final class StudyPlan {
           (run, worker, batches) -> Arms.calibrate(run, worker));
     }
     arms("arms", Wave.FIRST);
+    if (ScheduleSearch.isNeeded(run.spec())) {
+      arms(
+          "search",
+          BATCH,
+          (run, batch) -> Refusal.ifAny(new ScheduleSearch(run).check(batch)),
+          (run, worker, batches) -> new ScheduleSearch(run).run(worker, batches));
+    }
     boolean judged = needs(Judging::isNeeded, JUDGEMENTS);
     if (needs(Wave::hasSecond, Cues.THRESHOLDS)) {
       if (judged) {
@@ -149,6 +158,17 @@ public final class StudyPlan {
           Revisions.LOOP,
           (run, part) -> Calibration.write(run));
       arms("cued-arms", Wave.SECOND);
+    }
+    if (Watching.isNeeded(run.spec())) {
+      steps.add(
+          new Step(
+              "watchers",
+              RUN_ARMS,
+              BATCH,
+              calling(withoutAnswers(Trajectory.FOLDER + "/"), Watching.FOLDER),
+              Revisions.LOOP,
+              (run, batch) -> Refusal.ifAny(Watching.check(run, batch)),
+              Watching::run));
     }
     add(
         "rows",
@@ -201,7 +221,12 @@ public final class StudyPlan {
             "looks",
             Step.Transform.STOP_EARLY,
             ONCE,
-            calling(List.of(TASKS, ARMS), Trajectory.FOLDER + "/", JUDGEMENTS, Window.FILE),
+            calling(
+                List.of(TASKS, ARMS),
+                Trajectory.FOLDER + "/",
+                JUDGEMENTS,
+                Watching.FOLDER,
+                Window.FILE),
             Revisions.INTERVAL,
             (run, part) -> looks.replay(run),
             (run, worker, batches) -> looks.call(run, worker)));
@@ -286,7 +311,7 @@ public final class StudyPlan {
   /**
    * Arms get the tasks, their cues and their own prompt files, and nothing that holds an answer.
    */
-  private void arms(String name, Step.Unit unit, Step.Work replay, Step.Calls calls) {
+  private List<String> withoutAnswers(String... more) {
     List<String> reads =
         new ArrayList<>(
             List.of(
@@ -300,12 +325,17 @@ public final class StudyPlan {
         .flatMap(Arm::promptFiles)
         .map(run::copyOf)
         .forEach(reads::add);
+    reads.addAll(List.of(more));
+    return reads;
+  }
+
+  private void arms(String name, Step.Unit unit, Step.Work replay, Step.Calls calls) {
     steps.add(
         new Step(
             name,
             RUN_ARMS,
             unit,
-            calling(reads, Trajectory.FOLDER + "/"),
+            calling(withoutAnswers(), Trajectory.FOLDER + "/"),
             Revisions.LOOP,
             replay,
             calls));

@@ -17,6 +17,7 @@ import dev.assay.scene.Scene;
 import dev.assay.signal.spi.Signal;
 import dev.assay.task.Task;
 import dev.assay.trajectory.Call;
+import dev.assay.trajectory.Cue;
 import dev.assay.trajectory.Measures;
 import dev.assay.trajectory.Transcript;
 import java.util.ArrayList;
@@ -48,8 +49,8 @@ public final class AgentLoop implements Scene {
   private @Nullable Probe probe;
   private String note = "";
 
-  /** Side conversations get negative numbers, so that none clashes with the context's own. */
-  private int sideCalls;
+  /** The watcher that is taking a reading, while one is. */
+  private @Nullable Watcher reading;
 
   private AgentLoop(
       CellSetup setup,
@@ -89,7 +90,7 @@ public final class AgentLoop implements Scene {
   /**
    * Runs a task. Of the task's fields, the arm sees only those given here.
    *
-   * @param cue what the first wave gave for a monitor that needs it; NaN if it gave nothing
+   * @param cue what the first wave gave for a monitor that needs it
    */
   public static Transcript play(
       CellSetup setup,
@@ -97,22 +98,45 @@ public final class AgentLoop implements Scene {
       Map<String, String> fields,
       ModelCaller caller,
       Seeds seeds,
-      double cue) {
-    AgentLoop loop = new AgentLoop(setup, task, fields, caller, seeds, cue);
+      Cue cue) {
+    return play(setup, task, fields, caller, seeds, cue, null);
+  }
+
+  /** Likewise, and shows a watcher each turn. */
+  public static Transcript play(
+      CellSetup setup,
+      Task task,
+      Map<String, String> fields,
+      ModelCaller caller,
+      Seeds seeds,
+      Cue cue,
+      @Nullable Watcher watcher) {
+    AgentLoop loop = new AgentLoop(setup, task, fields, caller, seeds, cue.value());
     try {
       loop.open();
       Optional<Supervisor> supervisor =
           setup
               .trigger()
-              .map(trigger -> new Supervisor(trigger, setup.recovery(), loop, loop.recorder));
+              .map(trigger -> new Supervisor(trigger, setup.recovery(), loop, loop.recorder, cue));
       for (int turn = 1; turn <= loop.horizon(); turn++) {
         loop.take(turn);
+        if (watcher != null) {
+          loop.show(watcher);
+        }
         supervisor.filter(each -> !loop.context.isSpent()).ifPresent(Supervisor::afterTurn);
       }
       return loop.recorder.transcript(null);
     } catch (TranscriptRecorder.Ended ended) {
       return loop.recorder.transcript(ended.getMessage());
     }
+  }
+
+  private void show(Watcher watcher) {
+    recorder.note(Measures.CONTEXT_TOKENS, turn(), recorder.contextTokens(turn()));
+
+    reading = watcher;
+    watcher.afterTurn(this);
+    reading = null;
   }
 
   private void open() {
@@ -135,7 +159,15 @@ public final class AgentLoop implements Scene {
     if (toolRunner != null) {
       toolRunner.start(requireNonNull(task.setup()));
     }
-    probe = setup.probe().map(routing -> new Probe(design(routing), seed, horizon())).orElse(null);
+    probe =
+        setup
+            .probe()
+            .map(
+                routing ->
+                    routing
+                        .own(seed, horizon())
+                        .orElseGet(() -> new Probe(design(routing), seed, horizon())))
+            .orElse(null);
   }
 
   private String design(Routing routing) {
@@ -209,18 +241,22 @@ public final class AgentLoop implements Scene {
 
   private Reply sideCall(List<Integer> before, String model, String purpose, String text) {
     int turn = Math.max(1, turn());
-    List<Integer> request = new ArrayList<>(before);
-    request.add(recorder.add(Message.Role.USER, text, turn));
+    TranscriptRecorder own = reading == null ? recorder : reading.recorder();
+    List<Integer> request =
+        new ArrayList<>(reading == null ? before : reading.copy(before, recorder));
+    request.add(own.add(Message.Role.USER, text, turn));
     Call call =
-        recorder.ask(
+        own.ask(
             turn,
             purpose,
             model,
             request,
-            --sideCalls,
+            own.nextSideThread(),
             toolRunner == null || before.isEmpty() ? null : toolRunner.display());
-    context.charge(call);
-    return recorder.reply(call);
+    if (reading == null) {
+      context.charge(call);
+    }
+    return own.reply(call);
   }
 
   @Override

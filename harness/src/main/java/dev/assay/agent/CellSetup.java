@@ -36,6 +36,7 @@ public record CellSetup(
     Prompts prompts,
     Optional<Routing> probe,
     Optional<Trigger> trigger,
+    Map<String, Trigger> watchers,
     Recovery recovery,
     Optional<Control> control,
     Map<String, String> families,
@@ -54,6 +55,9 @@ public record CellSetup(
         Prompts.read(arm, inputs),
         routing(arm),
         Trigger.of(arm),
+        arm.watchers().entrySet().stream()
+            .collect(
+                Collectors.toMap(Map.Entry::getKey, watcher -> Trigger.of(watcher.getValue()))),
         Components.get(RecoveryKind.class, RecoveryKind.KIND, recovery.kind(), recovery.settings())
             .configure(recovery.settings()),
         Control.of(arm),

@@ -10,6 +10,7 @@ import dev.assay.task.guard.Fingerprints;
 import dev.assay.task.guard.Words;
 import dev.assay.text.Template;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -29,8 +30,11 @@ public final class Prompts {
   private final @Nullable Words systemWords;
   private final Template input;
   private final boolean privileged;
+  private final Words ownTexts;
 
-  private Prompts(@Nullable String system, Template input, boolean privileged) {
+  private Prompts(
+      @Nullable String system, Template input, boolean privileged, List<String> ownTexts) {
+    this.ownTexts = Words.of(String.join("\n", ownTexts));
     this.system = system;
     this.systemWords = system == null ? null : Words.of(system);
     this.input = input;
@@ -50,7 +54,8 @@ public final class Prompts {
     return new Prompts(
         arm.system() == null ? null : arm.system().read(inputs),
         new Template(arm.input() == null ? "{{" + INPUT + "}}" : arm.input().read(inputs)),
-        arm.privileged() != null);
+        arm.privileged() != null,
+        arm.ownTexts());
   }
 
   /** The task's fields that the arm's template names. */
@@ -76,6 +81,9 @@ public final class Prompts {
   Optional<String> leak(Fingerprints keys, Map<String, String> fields) {
     if (systemWords != null && keys.inPrompt(systemWords)) {
       return Optional.of("the system prompt");
+    }
+    if (keys.inPrompt(ownTexts)) {
+      return Optional.of("the text of the arm's probe or summary");
     }
     for (String field : fields()) {
       if (keys.inField(requireNonNull(fields.get(field), field))) {

@@ -3,7 +3,7 @@ package dev.assay.agent;
 import dev.assay.recovery.spi.Recovery;
 import dev.assay.scene.Scene;
 import dev.assay.study.Columns;
-import dev.assay.study.estimate.Estimate;
+import dev.assay.trajectory.Cue;
 import dev.assay.trajectory.Measures;
 import java.util.function.DoubleSupplier;
 
@@ -17,22 +17,28 @@ final class Supervisor {
   private int actions;
   private int coolDownEnd;
 
-  Supervisor(Trigger trigger, Recovery recovery, Scene scene, TranscriptRecorder recorder) {
+  Supervisor(
+      Trigger trigger, Recovery recovery, Scene scene, TranscriptRecorder recorder, Cue cue) {
     this.trigger = trigger;
     this.recovery = recovery;
     this.scene = scene;
     this.recorder = recorder;
-    this.watch = trigger.monitor().watch(scene);
+    this.watch =
+        trigger.scheduled().isPresent()
+            ? () -> cue.actsAfter(scene.turn()) ? 1 : 0
+            : trigger.monitor().watch(scene);
   }
 
   void afterTurn() {
     int turn = scene.turn();
     double score = watch.getAsDouble();
-    boolean fired =
-        score >= (trigger.isCalibrated() ? scene.cue() : trigger.atLeast()) - Estimate.TOLERANCE;
+    double fired = Trigger.fired(score, trigger.isCalibrated() ? scene.cue() : trigger.atLeast());
     recorder.note(Measures.MONITOR_SCORE, turn, score);
-    recorder.note(Columns.FIRED, turn, Double.isNaN(score) ? Double.NaN : fired ? 1 : 0);
-    if (fired && turn < scene.horizon() && turn >= coolDownEnd && actions < trigger.maxResets()) {
+    recorder.note(Columns.FIRED, turn, fired);
+    if (fired == 1
+        && turn < scene.horizon()
+        && turn >= coolDownEnd
+        && actions < trigger.maxResets()) {
       Recovery.Result result = recovery.apply(scene);
       if (result != Recovery.Result.FAILED) {
         actions++;

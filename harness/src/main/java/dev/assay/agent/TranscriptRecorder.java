@@ -42,6 +42,7 @@ final class TranscriptRecorder {
   private final ModelCaller caller;
   private final long seed;
   private final boolean guarded;
+  private int sideThreads;
 
   /** Ends a trajectory with no outcome. Its message is the trajectory's error. */
   static final class Ended extends RuntimeException {
@@ -66,6 +67,12 @@ final class TranscriptRecorder {
         role == Message.Role.SYSTEM ? "the system prompt" : "the user message of turn ",
         role == Message.Role.SYSTEM ? 0 : turn);
     messages.add(new Message(role, text));
+    return messages.size() - 1;
+  }
+
+  /** Stores a message of another transcript, where it has already been checked. */
+  int add(Message message) {
+    messages.add(message);
     return messages.size() - 1;
   }
 
@@ -141,6 +148,11 @@ final class TranscriptRecorder {
                     made.get(i).name(),
                     made.get(i).arguments()))
         .toList();
+  }
+
+  /** Side conversations get negative numbers, so that none clashes with the context's own. */
+  int nextSideThread() {
+    return --sideThreads;
   }
 
   /** The tool calls of the message at a position. */

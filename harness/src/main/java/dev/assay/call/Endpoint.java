@@ -125,13 +125,14 @@ final class Endpoint implements AutoCloseable {
     if (plan.simulated) {
       return new Answer(model.reply(request), null);
     }
+    Map<String, Double> measures = new TreeMap<>();
     int attempt = 0;
     while (true) {
       boolean alone = !hasReplied() && lockUntilFirstReply();
       long before = replies.get();
       boolean busy = false;
       try {
-        return attempt(model, request);
+        return attempt(model, request, measures);
       } catch (CallFailure failure) {
         failures.accept(failure);
         giveUpOrDelay(failure, attempt);
@@ -220,14 +221,15 @@ final class Endpoint implements AutoCloseable {
     }
   }
 
-  private Answer attempt(Model model, Request request) throws IOException {
+  private Answer attempt(Model model, Request request, Map<String, Double> measures)
+      throws IOException {
     try {
       concurrency.enter();
     } catch (InterruptedException e) {
       throw shared.stopFlag.interrupted();
     }
     try {
-      Answer answer = paid(model, request);
+      Answer answer = paid(model, request, measures);
       concurrency.replied();
       return answer;
     } catch (CallFailure failure) {
@@ -240,7 +242,8 @@ final class Endpoint implements AutoCloseable {
     }
   }
 
-  private Answer paid(Model model, Request request) throws IOException {
+  private Answer paid(Model model, Request request, Map<String, Double> measures)
+      throws IOException {
     // Without a cap, the worst case matters only if the usage stays unknown.
     Spend reserved =
         shared.spendLimiter.isCapped() ? WorstCase.of(request, plan.terms) : Spend.NONE;
@@ -250,7 +253,6 @@ final class Endpoint implements AutoCloseable {
     try {
       shared.stopFlag.check();
       charged = null;
-      Map<String, Double> measures = new TreeMap<>();
       Reply reply = measured(model, request, measures);
       charged = reply.usage() == null ? null : Spend.of(reply.usage(), plan.terms.price());
       return accept(reply, reserved, measures);
@@ -290,9 +292,25 @@ final class Endpoint implements AutoCloseable {
         measures.isEmpty() ? null : measures);
   }
 
-  /** Times the attempt alone, which starts once every wait of Assay's own is over. */
+  /**
+   * Adds the time of an attempt, failed or not, which starts once every wait of Assay's own is
+   * over.
+   */
   private Reply measured(Model model, Request request, Map<String, Double> measures) {
     Instant start = shared.clock.instant();
+    try {
+      return reply(model, request, measures);
+    } finally {
+      if (plan.measures.contains(Answer.LATENCY)) {
+        measures.merge(
+            Answer.LATENCY,
+            Math.max(0, ChronoUnit.MICROS.between(start, shared.clock.instant())) / 1e6,
+            Double::sum);
+      }
+    }
+  }
+
+  private Reply reply(Model model, Request request, Map<String, Double> measures) {
     Reply reply;
     if (model instanceof MeasuringModel agent) {
       Set<String> own = new TreeSet<>(plan.measures);
@@ -303,10 +321,7 @@ final class Endpoint implements AutoCloseable {
     } else {
       reply = model.reply(request);
     }
-    if (plan.measures.contains(Answer.LATENCY)) {
-      long micros = ChronoUnit.MICROS.between(start, shared.clock.instant());
-      measures.put(Answer.LATENCY, Math.max(0, micros) / 1e6);
-    }
+
     return reply;
   }
 

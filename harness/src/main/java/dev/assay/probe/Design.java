@@ -16,9 +16,13 @@ record Design(
     boolean ordered,
     boolean separate,
     @Nullable List<String> parts,
-    int failures) {
+    int failures,
+    @Nullable RequiredLine own) {
   /** Its own duties, and those of its parts. */
   List<RequiredLine> all() {
+    if (own != null) {
+      return List.of(own);
+    }
     return parts == null
         ? requireNonNull(duties).stream().map(Catalog.SHIPPED::duty).toList()
         : parts.stream().flatMap(part -> Catalog.SHIPPED.design(part).all().stream()).toList();

@@ -1,6 +1,7 @@
 package dev.assay.probe;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.io.digest.Draws;
 import dev.assay.reducer.spi.Edit;
@@ -17,6 +18,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.rng.UniformRandomProvider;
 
 /**
  * Runs one probe on one task. It supplies the text that the probe adds to the conversation, and
@@ -32,6 +34,9 @@ public final class Probe {
 
   /** The label of every separate probe's answer. */
   public static final String SEPARATE_LABEL = "PROBE";
+
+  /** The name under which the lines of a user's own probe are announced. */
+  private static final String NOTE = "Note";
 
   private final Design design;
   private final List<RequiredLine> duties;
@@ -53,6 +58,34 @@ public final class Probe {
                 events.addAll(feed.events(source, horizon, Draws.of(seed, source), events));
               }
             });
+  }
+
+  /** A user's own probe, which is carried in the replies to the task. */
+  Probe(String rule, List<String> lines, Routing.Check check, long seed, int horizon) {
+    RequiredLine duty =
+        new RequiredLine(
+            check.label(),
+            rule,
+            check.text() == null ? RequiredLine.Kind.LAG : RequiredLine.Kind.FIXED,
+            NOTE,
+            null,
+            check.text(),
+            null,
+            requireNonNullElse(check.lag(), 0),
+            true,
+            0,
+            0,
+            0);
+    design = new Design(null, false, false, false, null, 0, duty);
+    duties = design.all();
+    UniformRandomProvider draws = Draws.of(seed, NOTE);
+    for (int turn = 1; turn <= horizon && !lines.isEmpty(); turn++) {
+      events.add(new Event(NOTE, turn, lines.get(draws.nextInt(lines.size()))));
+    }
+  }
+
+  private static boolean isOfKind(Event event, Feed.Kind kind) {
+    return !event.source().equals(NOTE) && feed(event.source()).kind() == kind;
   }
 
   private void need(String source) {
@@ -95,7 +128,7 @@ public final class Probe {
             + lines(
                 event ->
                     event.turn() == turn
-                        && feed(event.source()).kind() != Feed.Kind.EDITS
+                        && !isOfKind(event, Feed.Kind.EDITS)
                         && !(isSeparate() && feed(event.source()).onlyOpens())))
         .strip();
   }
@@ -106,9 +139,7 @@ public final class Probe {
         ? opening()
         : (opening()
                 + "\n"
-                + lines(
-                    event ->
-                        event.turn() <= turn && feed(event.source()).kind() != Feed.Kind.QUESTIONS))
+                + lines(event -> event.turn() <= turn && !isOfKind(event, Feed.Kind.QUESTIONS)))
             .strip();
   }
 

@@ -1,6 +1,7 @@
 package dev.assay.probe;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.outcome.TaskInfo;
 import dev.assay.problem.Problem;
@@ -8,10 +9,12 @@ import dev.assay.problem.Suggestions;
 import dev.assay.text.Labelled;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +26,16 @@ public record Routing(
     @Nullable String routing,
     @Nullable String label,
     @Nullable Map<String, String> designs,
-    @Nullable String judge) {
+    @Nullable String judge,
+    @Nullable String rule,
+    @Nullable List<String> lines,
+    @Nullable Check check) {
+  /**
+   * What each reply to a user's own probe must hold: a fixed text, or the line announced so many
+   * turns ago.
+   */
+  public record Check(String label, @Nullable String text, @Nullable Integer lag) {}
+
   private static final String MODEL = "model";
   private static final String LABEL = "label";
   private static final String QUESTION =
@@ -40,9 +52,20 @@ public record Routing(
 
   /** What is wrong with the setting, if anything. */
   public Optional<String> fault() {
-    if ((design == null) == (routing == null)) {
-      return Optional.of("a probe has either a 'design' or a 'routing'. Give one.");
+    if (Stream.of(design, routing, rule).filter(Objects::nonNull).count() != 1) {
+      return Optional.of(
+          "a probe has either a 'design', a 'routing' or a 'rule' of your own. Give one.");
     }
+    if ((rule == null) != (check == null)
+        || (lines == null) != (check == null || check.lag == null)) {
+      return Optional.of(
+          "a probe of your own has a 'rule' and a 'check', and has 'lines' exactly when that has a"
+              + " 'lag'.");
+    }
+    return routingFault();
+  }
+
+  private Optional<String> routingFault() {
     if (LABEL.equals(routing) != (label != null) || (label == null) != (designs == null)) {
       return Optional.of(
           "'routing: label' goes with both 'label' and 'designs', and they with nothing else.");
@@ -61,13 +84,23 @@ public record Routing(
                     + Suggestions.forWord(name, Catalog.SHIPPED.names()));
   }
 
+  /** The user's own probe on one task, if the setting is one. */
+  public Optional<Probe> own(long seed, int horizon) {
+    return rule == null
+        ? Optional.empty()
+        : Optional.of(
+            new Probe(
+                rule, requireNonNullElse(lines, List.of()), requireNonNull(check), seed, horizon));
+  }
+
   public boolean asksAModel() {
     return MODEL.equals(routing);
   }
 
   /** Every design that it may choose. */
   public SortedSet<String> candidates() {
-    return new TreeSet<>(design != null ? List.of(design) : routes().values());
+    return new TreeSet<>(
+        rule != null ? List.of() : design != null ? List.of(design) : routes().values());
   }
 
   /** The design for a task of a family; empty when none is given for it, or a model must choose. */

@@ -1,11 +1,14 @@
 package dev.assay.recovery;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.provider.spi.Reply;
 import dev.assay.recovery.spi.Recovery;
 import dev.assay.recovery.spi.RecoveryKind;
 import dev.assay.scene.Scene;
 import dev.assay.spi.Settings;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Implements the {@code compact} recovery, which restarts the agent from a summary that it writes
@@ -22,10 +25,10 @@ public final class Compact implements RecoveryKind {
 
   private static final int ATTEMPTS = 2;
 
-  private record Summarising(boolean briefing) implements Recovery {
+  private record Summarising(boolean briefing, @Nullable String prompt) implements Recovery {
     @Override
     public Result apply(Scene scene) {
-      Optional<String> notes = notes(scene);
+      Optional<String> notes = notes(scene, requireNonNullElse(prompt, REQUEST));
       return notes.isEmpty()
           ? Result.FAILED
           : Restart.with(scene, briefing ? scene.briefing() : "", notes.get());
@@ -34,8 +37,12 @@ public final class Compact implements RecoveryKind {
 
   /** Empty when every attempt was blank or cut off. */
   static Optional<String> notes(Scene scene) {
+    return notes(scene, REQUEST);
+  }
+
+  private static Optional<String> notes(Scene scene, String request) {
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-      Reply reply = scene.fork("summary", REQUEST);
+      Reply reply = scene.fork("summary", request);
       if (!reply.content().isBlank() && (reply.receipt() == null || !reply.receipt().truncated())) {
         return Optional.of("Your notes:\n" + reply.content());
       }

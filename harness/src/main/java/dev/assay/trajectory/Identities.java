@@ -12,11 +12,14 @@ import dev.assay.signal.Signals;
 import dev.assay.study.ModelSpec;
 import dev.assay.study.Scorers;
 import dev.assay.study.Sweeps;
+import dev.assay.study.Treatment;
 import dev.assay.task.TaskFiles;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -28,21 +31,29 @@ public final class Identities {
   private final Lock lock;
   private final JsonNode spec;
   private final Map<String, ModelSpec> scorers;
+  private final Set<String> writesTexts;
   private final Map<Cell, String> cells = new ConcurrentHashMap<>();
   private final Map<Map.Entry<Cell, String>, String> hosts = new ConcurrentHashMap<>();
 
   public Identities(Run run) {
     this.lock = run.lockAsRun();
+    this.writesTexts =
+        run.spec().treatments().stream()
+            .filter(each -> !each.settings().ownTexts().isEmpty())
+            .map(Treatment::arm)
+            .collect(Collectors.toSet());
     this.scorers = run.spec().callees();
     scorers.values().removeIf(callee -> !callee.isScorer());
     ObjectNode frozen = (ObjectNode) lock.specByContent(lock.inputs());
     this.spec = lock.seedsFromTimestamp() ? frozen.put("seed", run.spec().seed()) : frozen;
   }
 
-  public String of(TaskFiles.Stored task, Cell cell, int trial, double cue) {
+  public String of(TaskFiles.Stored task, Cell cell, int trial, Cue cue) {
     JsonNode arm = spec.path("arms").path(cell.arm());
     // The fingerprints decide whether text that an arm adds stops it, and shape nothing else.
-    boolean guarded = !arm.has("privileged") && (arm.has("system") || arm.has("input"));
+    boolean guarded =
+        !arm.has("privileged")
+            && (arm.has("system") || arm.has("input") || writesTexts.contains(cell.arm()));
     String settings = cells.computeIfAbsent(cell, this::digest);
     String setup = task.task().setup();
     if (setup != null) {
@@ -59,7 +70,27 @@ public final class Identities {
                 task.task().fieldsOf(cell.arm()),
                 guarded ? task.task().fingerprints() : List.of(),
                 trial,
-                cue)));
+                cue.turns() == null ? cue.value() : cue)));
+  }
+
+  /** Names what a watcher makes of a trajectory. */
+  public String ofWatcher(String trajectory, Cell cell, String name) {
+    JsonNode watcher = spec.path("arms").path(cell.arm()).path("watchers").path(name);
+    return Sha256.ofJson(
+        List.of(
+            trajectory,
+            name,
+            watcher,
+            referents(watcher),
+            lock.components().getOrDefault("monitor/" + watcher.path("kind").asText(), 0)));
+  }
+
+  private List<Object> referents(JsonNode settings) {
+    return Stream.<Object>concat(
+            settings.findValuesAsText("judge").stream().map(this::ofJudge),
+            settings.findValuesAsText("signal").stream()
+                .map(name -> Signals.frozen(spec, lock.components(), name)))
+        .toList();
   }
 
   /** A digest of the program that executes a task set's tools. */
@@ -103,7 +134,12 @@ public final class Identities {
     // Tasks are known by their content, and the analysis shapes no request.
     Map<String, Integer> revisions = new TreeMap<>(lock.components());
     JsonNode arm =
-        Sweeps.at(spec, cell.arm(), cell.coordinates()).frozen().path("arms").path(cell.arm());
+        Sweeps.at(spec, cell.arm(), cell.coordinates())
+            .frozen()
+            .path("arms")
+            .path(cell.arm())
+            .<ObjectNode>deepCopy()
+            .without("watchers");
     revisions
         .keySet()
         .removeIf(
@@ -114,11 +150,7 @@ public final class Identities {
         List.of(
             cell,
             arm,
-            Stream.<Object>concat(
-                    arm.findValuesAsText("judge").stream().map(this::ofJudge),
-                    arm.findValuesAsText("signal").stream()
-                        .map(name -> Signals.frozen(spec, lock.components(), name)))
-                .toList(),
+            referents(arm),
             model(spec.path("models").path(cell.model())),
             spec.path("seed"),
             revisions));

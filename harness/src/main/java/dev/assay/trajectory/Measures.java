@@ -2,6 +2,7 @@ package dev.assay.trajectory;
 
 import dev.assay.environment.EnvironmentProgram;
 import dev.assay.signal.Signals;
+import dev.assay.study.Arm;
 import dev.assay.study.Columns;
 import dev.assay.study.Prereg;
 import dev.assay.study.Spec;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -49,6 +51,12 @@ public final class Measures {
   /** 1 when the turn used every batch of calls that it was allowed. */
   public static final String TOOL_LIMIT = "tool_limit";
 
+  /** These follow a watcher's name in the names of its measures. */
+  public static final String SCORE = "_score";
+
+  public static final String FIRED = "_fired";
+  public static final String TOKENS = "_tokens";
+
   private static final Set<String> READINGS =
       Set.of(CONTEXT_TOKENS, PROBE_SCORE, MONITOR_SCORE, Columns.FIRED);
 
@@ -77,6 +85,7 @@ public final class Measures {
     if (spec.allSettings().anyMatch(arm -> arm.monitor() != null)) {
       all.addAll(List.of(MONITOR_SCORE, Columns.FIRED, ACTION));
     }
+    all.addAll(ofWatchers(spec.allSettings()));
     if (spec.allSettings().anyMatch(arm -> arm.memory() != null)) {
       all.addAll(List.of(SPENT, INGESTION_TOKENS, FAULTS, LOST, REJECTIONS));
     }
@@ -84,6 +93,23 @@ public final class Measures {
       all.addAll(List.of(TOOL_CALLS, INVALID_CALLS, EXECUTION_FAILURES, TOOL_LIMIT));
     }
     return all;
+  }
+
+  /** Lists the measures of some arms' watchers. */
+  public static List<String> ofWatchers(Stream<Arm> arms) {
+    return arms.flatMap(arm -> arm.watchers().keySet().stream())
+        .distinct()
+        .sorted()
+        .flatMap(name -> Stream.of(name + SCORE, name + FIRED, name + TOKENS))
+        .toList();
+  }
+
+  /** Lists what a study's calls must record beside their usage. */
+  public static Set<String> ofCalls(Spec spec, Prereg prereg) {
+    return further(spec, prereg).stream()
+        .map(name -> Meter.of(name).map(Meter::quantity).orElse(name))
+        .filter(name -> !name.equals(Columns.TOKENS))
+        .collect(Collectors.toSet());
   }
 
   /** Lists the names that a study's metrics and signals read, and that {@link #of} lacks. */
@@ -112,6 +138,10 @@ public final class Measures {
             TRUNCATED,
             MONITOR_SCORE,
             Columns.FIRED);
-    return of(spec).stream().filter(measure -> !later.contains(measure)).toList();
+    return of(spec).stream()
+        .filter(
+            measure ->
+                !later.contains(measure) && !ofWatchers(spec.allSettings()).contains(measure))
+        .toList();
   }
 }

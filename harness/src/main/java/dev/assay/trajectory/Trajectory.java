@@ -1,8 +1,11 @@
 package dev.assay.trajectory;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.call.Provenance;
 import dev.assay.outcome.Cell;
 import dev.assay.run.Stage;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param position which of the task's arms on this model it was to start, from 1
  * @param provenance absent when every model was simulated
+ * @param copied how many of its first calls it took from the trajectory that it forks from
  */
 public record Trajectory(
     String identity,
@@ -18,7 +22,8 @@ public record Trajectory(
     int trial,
     int position,
     Transcript transcript,
-    @Nullable Provenance provenance) {
+    @Nullable Provenance provenance,
+    @Nullable Integer copied) {
   public static final String FOLDER = Stage.ARMS.file("trajectories");
 
   /** Starts the error of a conversation that ended because a call got no reply. */
@@ -28,7 +33,12 @@ public record Trajectory(
   public static final String BROKEN = "environment: ";
 
   public Trajectory with(@Nullable Provenance known) {
-    return new Trajectory(identity, task, cell, trial, position, transcript, known);
+    return new Trajectory(identity, task, cell, trial, position, transcript, known, copied);
+  }
+
+  /** The calls that were made for it, and not copied. */
+  public List<Call> ownCalls() {
+    return transcript.calls().stream().skip(Math.max(0, requireNonNullElse(copied, 0))).toList();
   }
 
   public static String file(String identity) {

@@ -1,9 +1,7 @@
 package dev.assay.trajectory;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.call.Answer;
 import dev.assay.environment.Step;
 import dev.assay.environment.ToolOutcome;
 import dev.assay.io.json.Json;
@@ -13,6 +11,7 @@ import dev.assay.study.Columns;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -60,18 +59,15 @@ public record Transcript(
    * and an agent's own measure is the last that it gave while it worked on the task.
    */
   public double[] ofCalls(String measure) {
-    boolean summed = Answer.METERED.contains(measure);
+    Optional<Meter> meter = Meter.of(measure);
     double[] values = new double[answers.size()];
-    Arrays.fill(values, summed ? 0 : Double.NaN);
+    Arrays.fill(values, meter.isPresent() ? 0 : Double.NaN);
     for (Call call : calls) {
-      Double value =
-          measure.equals(Answer.COST)
-              ? call.cost()
-              : call.measures() == null ? null : call.measures().get(measure);
-      if (summed) {
-        values[call.turn() - 1] += requireNonNullElse(value, Double.NaN);
-      } else if (value != null && call.purpose().equals(Call.TASK)) {
-        values[call.turn() - 1] = value;
+      Double own = call.measures() == null ? null : call.measures().get(measure);
+      if (meter.isPresent()) {
+        values[call.turn() - 1] += meter.get().of(call);
+      } else if (own != null && call.purpose().equals(Call.TASK)) {
+        values[call.turn() - 1] = own;
       }
     }
     return values;

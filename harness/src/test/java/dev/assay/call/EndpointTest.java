@@ -72,7 +72,7 @@ class EndpointTest {
   }
 
   @Test
-  void latencyLeavesOutTheRateLimitAndFailedAttempts() throws IOException {
+  void latencyCountsFailedAttemptsButNotTheWaitsBetweenThem() throws IOException {
     Endpoint endpoint = endpoint(1.0, 1);
     Model busy = failing(2, Duration.ofSeconds(30));
     Model slow =
@@ -80,9 +80,9 @@ class EndpointTest {
           now = now.plusMillis(1250);
           return busy.reply(request);
         };
-    for (int call = 0; call < 2; call++) {
+    for (double seconds : List.of(3 * 1.25, 1.25)) {
       assertThat(endpoint.call(slow, REQUEST, failure -> {}).measures())
-          .isEqualTo(Map.of("latency", 1.25));
+          .isEqualTo(Map.of("latency", seconds));
     }
     assertThat(now).isAfter(Instant.EPOCH.plusSeconds(180));
   }

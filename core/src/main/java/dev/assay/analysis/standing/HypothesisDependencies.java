@@ -108,9 +108,12 @@ final class HypothesisDependencies {
     JsonNode arm = spec.path("arms").path(term.arm());
     String signal = term.signal();
     String only = term.selector().getOrDefault(Columns.MODEL, arm.path(Columns.MODEL).textValue());
+    Object reader =
+        signal == null ? metric(term.metric()) : Signals.frozen(spec, lock.components(), signal);
     return List.of(
-        signal == null ? metric(term.metric()) : Signals.frozen(spec, lock.components(), signal),
+        reader,
         references.arm(arm),
+        references.watchers(arm, Json.tree(reader)),
         spec.path("models")
             .propertyStream()
             .filter(model -> only == null || only.equals(model.getKey()))

@@ -46,6 +46,8 @@ final class ReferenceExpander {
     if (!(withJudges(arm) instanceof ObjectNode copy)) {
       return arm;
     }
+    // Watchers change nothing that an arm does.
+    copy.remove("watchers");
     if (copy.path(MONITOR) instanceof ObjectNode monitor) {
       monitor
           .properties()
@@ -65,6 +67,15 @@ final class ReferenceExpander {
       }
     }
     return named ? copy : copy.without(List.of(Columns.MODEL, "privileged"));
+  }
+
+  /** Those of an arm's watchers whose measures some settings name. */
+  List<JsonNode> watchers(JsonNode arm, JsonNode reader) {
+    return arm.path("watchers")
+        .propertyStream()
+        .filter(watcher -> reader.toString().contains('"' + watcher.getKey() + "_"))
+        .map(watcher -> arm(Json.object().set(MONITOR, watcher.getValue())))
+        .toList();
   }
 
   /** A copy of some settings, with each judge that they name. */

@@ -6,6 +6,7 @@ import dev.assay.run.Run;
 import dev.assay.study.Spec;
 import dev.assay.study.estimate.Estimate;
 import dev.assay.task.TaskFiles;
+import dev.assay.trajectory.Cue;
 import dev.assay.trajectory.Measures;
 import dev.assay.trajectory.Trajectory;
 import dev.assay.trajectory.Transcript;
@@ -48,7 +49,9 @@ public final class Calibration {
                           jobs.computeIfAbsent(cell, key -> new ArrayList<>())
                               .add(
                                   trajectoryJobs.job(
-                                      task, new StartOrder.Slot(cell, 1, 1), Cues.UNREACHABLE))));
+                                      task,
+                                      new StartOrder.Slot(cell, 1, 1),
+                                      Cue.of(Cues.UNREACHABLE)))));
     }
     return jobs;
   }

@@ -3,16 +3,14 @@ package dev.assay.execution.arms;
 import dev.assay.outcome.Cell;
 import dev.assay.run.RunStore;
 import dev.assay.run.Stage;
+import dev.assay.trajectory.Cue;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Stores and looks up the cues. A cue is the one number that a trajectory of the second wave is
- * told: a turn or a count from its reference arm, or a calibrated threshold. It is NaN where the
- * first wave gave none.
- */
+/** Stores and looks up the {@link Cue} of each trajectory of the second wave. */
 public final class Cues {
   /** What a calibrated monitor is given while it is being calibrated, so that it only watches. */
   static final double UNREACHABLE = Double.POSITIVE_INFINITY;
@@ -22,10 +20,20 @@ public final class Cues {
 
   public static final String THRESHOLDS = Stage.SCORES.file("thresholds.jsonl");
 
-  private final Map<List<Object>, Double> values = new HashMap<>();
+  private final Map<List<Object>, Cue> values = new HashMap<>();
 
   /** The cue of one trajectory. */
-  public record Cue(String task, Cell cell, int trial, double value) {}
+  public record Stored(
+      String task,
+      Cell cell,
+      int trial,
+      double value,
+      @Nullable List<Integer> turns,
+      @Nullable String fork) {
+    public static Stored of(String task, Cell cell, int trial, Cue cue) {
+      return new Stored(task, cell, trial, cue.value(), cue.turns(), cue.fork());
+    }
+  }
 
   /** A threshold, and the number of pilot tasks that gave a score for it. */
   public record Threshold(Cell cell, double value, int tasks) {}
@@ -36,15 +44,17 @@ public final class Cues {
     if (wave != Wave.FIRST && store.exists(file(batch))) {
       store.forEach(
           file(batch),
-          Cue.class,
-          cue -> cues.values.put(List.of(cue.task, cue.cell, cue.trial), cue.value));
+          Stored.class,
+          cue ->
+              cues.values.put(
+                  List.of(cue.task, cue.cell, cue.trial), new Cue(cue.value, cue.turns, cue.fork)));
       thresholds(store)
-          .forEach(threshold -> cues.values.put(List.of(threshold.cell), threshold.value));
+          .forEach(threshold -> cues.values.put(List.of(threshold.cell), Cue.of(threshold.value)));
     }
     return cues;
   }
 
-  public static void write(RunStore store, int batch, List<Cue> cues) throws IOException {
+  public static void write(RunStore store, int batch, List<Stored> cues) throws IOException {
     store.writeLines(file(batch), cues);
   }
 
@@ -56,11 +66,12 @@ public final class Cues {
     store.writeLines(THRESHOLDS, thresholds);
   }
 
-  /** Returns a trajectory's cue, or 0 if it needs none. */
-  public double of(String task, Cell cell, int trial) {
+  /** Returns a trajectory's cue. */
+  public Cue of(String task, Cell cell, int trial) {
     return values.isEmpty()
-        ? 0
-        : values.getOrDefault(List.of(task, cell, trial), values.getOrDefault(List.of(cell), 0.0));
+        ? Cue.NONE
+        : values.getOrDefault(
+            List.of(task, cell, trial), values.getOrDefault(List.of(cell), Cue.NONE));
   }
 
   private static String file(int batch) {

@@ -16,6 +16,7 @@ import dev.assay.provider.spi.Reply;
 import dev.assay.provider.spi.Request;
 import dev.assay.trajectory.Call;
 import dev.assay.trajectory.Trajectory;
+import dev.assay.trajectory.Transcript;
 import java.util.Iterator;
 import java.util.List;
 
@@ -27,9 +28,18 @@ final class Playback implements ModelCaller {
   private final Iterator<Call> calls;
   private final Iterator<Step> steps;
 
+  /** Leaves out the calls that a fork copied, which its job copies again. */
   Playback(Trajectory stored) {
+    this(stored, stored.ownCalls());
+  }
+
+  static Playback ofWhole(Trajectory stored) {
+    return new Playback(stored, stored.transcript().calls());
+  }
+
+  private Playback(Trajectory stored, List<Call> calls) {
     this.stored = stored;
-    this.calls = stored.transcript().calls().iterator();
+    this.calls = calls.iterator();
     this.steps =
         requireNonNullElse(stored.transcript().environment(), List.<Step>of()).stream()
             .filter(step -> step != null && step.refused() == null)
@@ -41,8 +51,11 @@ final class Playback implements ModelCaller {
     if (!calls.hasNext()) {
       throw new CallFailure(CallFailure.Kind.TRANSIENT, lastFailure(), false, null);
     }
-    Call call = calls.next();
-    Message said = stored.transcript().messages().get(call.reply());
+    return answer(stored.transcript(), calls.next());
+  }
+
+  static Answer answer(Transcript transcript, Call call) {
+    Message said = transcript.messages().get(call.reply());
     return new Answer(
         new Reply(said.content(), call.usage(), call.receipt(), said.toolCalls(), said.echo()),
         call.cost(),

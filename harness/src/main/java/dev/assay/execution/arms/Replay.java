@@ -57,6 +57,19 @@ public final class Replay {
     return problems;
   }
 
+  /** What is wrong with some conversations that a step makes besides the trajectories. */
+  public static List<Problem> check(Run run, List<Job.Deferred> offers, String which)
+      throws IOException {
+    List<Problem> problems = new ArrayList<>();
+    for (Job.Deferred offer : offers) {
+      Optional<Job> job = offer.open();
+      if (job.isPresent()) {
+        check(run.store(), job.get(), which, problems);
+      }
+    }
+    return problems;
+  }
+
   /** What is wrong with the trajectories on which thresholds were calibrated. */
   public static List<Problem> checkCalibration(Run run) throws IOException {
     List<Problem> problems = new ArrayList<>();
@@ -103,9 +116,10 @@ public final class Replay {
     if (!played.identity().equals(stored.identity())
         || !played.task().equals(stored.task())
         || !played.cell().equals(stored.cell())
-        || played.trial() != stored.trial()) {
+        || played.trial() != stored.trial()
+        || !Objects.equals(played.copied(), stored.copied())) {
       return Optional.of(
-          "is not what this file holds: it names another identity, task, arm or trial");
+          "is not what this file holds: it names another identity, task, arm, trial or fork");
     }
     return difference(transcript, played.transcript());
   }

@@ -56,7 +56,7 @@ public record Worker(int index, int of, Site site, @Nullable Session session) {
                 worker.index,
                 worker.of,
                 Clock.systemUTC(),
-                Measures.further(run.spec(), run.prereg()));
+                Measures.ofCalls(run.spec(), run.prereg()));
       }
       return clients;
     }

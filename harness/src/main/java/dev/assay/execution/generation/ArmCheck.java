@@ -9,6 +9,7 @@ import dev.assay.execution.arms.Calibration;
 import dev.assay.io.yaml.Document;
 import dev.assay.monitor.SignalMonitor;
 import dev.assay.monitor.spi.Monitor;
+import dev.assay.monitor.spi.MonitorKind;
 import dev.assay.outcome.Cell;
 import dev.assay.outcome.Layout;
 import dev.assay.outcome.TaskIndex;
@@ -29,14 +30,17 @@ import dev.assay.study.Choice;
 import dev.assay.study.Spec;
 import dev.assay.study.TaskSet;
 import dev.assay.trajectory.Measures;
+import dev.assay.trajectory.Meter;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Checks each arm's probe, monitor, recovery, memory and tool settings for mistakes that their
@@ -115,6 +119,16 @@ public final class ArmCheck {
     CellSetup.routing(arm).ifPresent(routing -> probe(routing, cell, at + "/probe"));
     MemoryCheck.fault(arm, plainSet).ifPresent(fault -> add(at, fault));
     ToolCheck.fault(spec, arm).ifPresent(fault -> add(at, fault));
+    arm.watchers()
+        .forEach((name, watcher) -> watcher(name, watcher, Document.child(at + "/watchers", name)));
+    if (arm.recovery() != null
+        && arm.recovery().settings().tree().has("prompt")
+        && isSimulated(cell.model())) {
+      add(
+          at + "/recovery",
+          "the simulated model answers only Assay's own request for notes. Use a real model, or"
+              + " remove 'prompt'.");
+    }
     Choice monitor = arm.monitor();
     if (monitor == null) {
       if (arm.recovery() != null && !arm.recovery().kind().equals(NoRecovery.NAME)) {
@@ -129,16 +143,45 @@ public final class ArmCheck {
           at + "/monitor",
           "this monitor reads the arm's probe, and it has none. Add one, as in 'probe: lag_span'.");
     }
-    if (monitor.kind().equals(SignalMonitor.NAME)) {
-      signal(monitor.settings().tree().path("signal").asText(), at + "/monitor");
-    }
-    String judge = monitor.settings().tree().path("judge").textValue();
-    if (judge != null && isSimulated(judge)) {
-      add(at + "/monitor", "the simulated model cannot judge. Give the judge a real provider.");
-    }
+    referents(monitor, at + "/monitor");
     Trigger.of(arm)
         .flatMap(trigger -> trigger.monitor().reference())
         .ifPresent(reference -> reference(reference, cell, arm, at + "/monitor"));
+  }
+
+  private void referents(Choice monitor, String at) {
+    if (monitor.kind().equals(SignalMonitor.NAME)) {
+      signal(monitor.settings().tree().path("signal").asText(), at);
+    }
+    String judge = monitor.settings().tree().path("judge").textValue();
+    if (judge != null && isSimulated(judge)) {
+      add(at, "the simulated model cannot judge. Give the judge a real provider.");
+    }
+  }
+
+  private void watcher(String name, Choice watcher, String at) {
+    referents(watcher, at);
+    Trigger trigger = Trigger.of(watcher);
+    List<String> measures = taskIndex.layout().measures();
+    if (trigger.kind().exposure() == MonitorKind.Exposure.ACTIVE) {
+      add(
+          at,
+          "a watcher cannot change what the agent is sent. To score a probe, have a signal read"
+              + " probe_score.");
+    } else if (trigger.isCued()) {
+      add(
+          at,
+          "a watcher cannot be calibrated, or take its turns from another arm. Give it a number as"
+              + " 'at_least', or make it the arm's 'monitor'.");
+    } else if (Meter.of(name + Measures.TOKENS).isPresent()
+        || Stream.of(Measures.SCORE, Measures.FIRED, Measures.TOKENS)
+            .anyMatch(ending -> Collections.frequency(measures, name + ending) > 1)) {
+      add(
+          at,
+          "a watcher called "
+              + Problem.quote(name)
+              + " would share the name of a measure. Rename it.");
+    }
   }
 
   private void signal(String name, String at) {
@@ -170,6 +213,13 @@ public final class ArmCheck {
     Optional<String> fault = routing.fault();
     if (fault.isPresent()) {
       add(at, fault.get());
+    } else if (routing.rule() != null) {
+      if (isSimulated(cell.model())) {
+        add(
+            at,
+            "the simulated model follows only the probes that ship with Assay. Use a real model, or"
+                + " one of those.");
+      }
     } else if (routing.asksAModel()) {
       if (isSimulated(requireNonNullElse(routing.judge(), cell.model()))) {
         add(
@@ -231,8 +281,8 @@ public final class ArmCheck {
       add(
           at,
           reference.arm()
-              + " is itself an oracle, matched or calibrated, and there is no third wave. Name an"
-              + " arm that needs no other.");
+              + " is itself an oracle, yoked, matched or calibrated, and there is no third wave."
+              + " Name an arm that needs no other.");
     } else if (other.privileged() != null && arm.privileged() == null) {
       findings.add(
           new Finding(
@@ -249,6 +299,17 @@ public final class ArmCheck {
               + " has no one cell that matches "
               + cell
               + ". Run the two arms on the same models and sweeps.");
+    } else {
+      Arm theirs =
+          cell.counterpart(
+                  reference.arm(),
+                  taskIndex.layout().cells().stream().map(Layout.Source::cell).toList())
+              .orElseThrow()
+              .settings(spec);
+      Trigger.of(arm)
+          .flatMap(Trigger::scheduled)
+          .flatMap(schedule -> ScheduleCheck.fault(spec, cell, schedule, theirs))
+          .ifPresent(fault -> add(at, fault));
     }
   }
 

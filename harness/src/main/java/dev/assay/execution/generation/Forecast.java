@@ -6,6 +6,7 @@ import dev.assay.agent.AgentLoop;
 import dev.assay.agent.CellSetup;
 import dev.assay.agent.Seeds;
 import dev.assay.agent.Trigger;
+import dev.assay.agent.Watcher;
 import dev.assay.call.Answer;
 import dev.assay.call.ModelCaller;
 import dev.assay.call.Spend;
@@ -14,6 +15,7 @@ import dev.assay.execution.generation.Reused.Work;
 import dev.assay.family.key.AnswerKey;
 import dev.assay.grader.CommandGrader;
 import dev.assay.grader.spi.Referee;
+import dev.assay.monitor.Scheduled;
 import dev.assay.outcome.Cell;
 import dev.assay.outcome.Layout;
 import dev.assay.outcome.Trace;
@@ -28,6 +30,7 @@ import dev.assay.provider.spi.Usage;
 import dev.assay.spi.Inputs;
 import dev.assay.study.Spec;
 import dev.assay.task.Task;
+import dev.assay.trajectory.Cue;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -63,6 +66,10 @@ public record Forecast(
   private static final int CHARACTERS_PER_TOKEN = 4;
   private static final int TOKENS_PER_MESSAGE = 4;
   private static final int MOST_LEAKS = 20;
+  private static final Seeds SEEDS = new Seeds(0, 0);
+
+  /** Has a monitor that needs a cue act once. */
+  private static final Cue CUE = new Cue(1, List.of(1), null);
 
   /** Running sums for one model. */
   private static final class Sums {
@@ -149,7 +156,36 @@ public record Forecast(
             setups.forEach(
                 (cell, setup) -> {
                   int times = remaining.applyAsInt(new Work(kind, task.info().key(), cell, ""));
-                  play(task, cell, setup, times, sum).ifPresent(leaks);
+                  // A continuation is counted as a whole trajectory, although it copies its start.
+                  int tried =
+                      setup.trigger().map(Trigger::monitor).orElse(null)
+                              instanceof Scheduled.Searched search
+                          ? search.tried(task.turns().size()).size()
+                          : 0;
+                  play(task, cell, setup, times * (1 + tried), sum).ifPresent(leaks);
+                  if (kind == Kind.TRAJECTORY) {
+                    setup
+                        .watchers()
+                        .forEach(
+                            (name, trigger) -> {
+                              ModelCaller counting =
+                                  counting(
+                                      task,
+                                      cell,
+                                      setup,
+                                      remaining.applyAsInt(
+                                          new Work(Kind.WATCHER, task.info().key(), cell, name)),
+                                      sum);
+                              AgentLoop.play(
+                                  setup,
+                                  task,
+                                  task.fieldsOf(cell.arm()),
+                                  counting(task, cell, setup, 0, sum),
+                                  SEEDS,
+                                  CUE,
+                                  new Watcher(trigger, setup, task, counting, SEEDS));
+                            });
+                  }
                 });
     sets.generate(
         pilot,
@@ -188,20 +224,29 @@ public record Forecast(
     }
   }
 
+  private static ModelCaller counting(
+      Task task, Cell cell, CellSetup setup, int times, Function<String, Sums> sum) {
+    return (model, purpose, request) -> {
+      sum.apply(model).add(request.messages(), cell.model(), 0, times);
+      sum.apply(model).readsTools |= times > 0 && task.setup() != null;
+      if (request.toolbox() != null && request.toolbox().callable()) {
+        sum.apply(model).batches += (long) times * setup.toolBatches();
+      }
+      return new Answer(new Reply("", null), null);
+    };
+  }
+
   /** Gives the leak that stops it, if one does. */
   private static Optional<String> play(
       Task task, Cell cell, CellSetup setup, int times, Function<String, Sums> sum) {
-    ModelCaller counting =
-        (model, purpose, request) -> {
-          sum.apply(model).add(request.messages(), cell.model(), 0, times);
-          sum.apply(model).readsTools |= times > 0 && task.setup() != null;
-          if (request.toolbox() != null && request.toolbox().callable()) {
-            sum.apply(model).batches += (long) times * setup.toolBatches();
-          }
-          return new Answer(new Reply("", null), null);
-        };
     return Optional.ofNullable(
-            AgentLoop.play(setup, task, task.fieldsOf(cell.arm()), counting, new Seeds(0, 0), 1)
+            AgentLoop.play(
+                    setup,
+                    task,
+                    task.fieldsOf(cell.arm()),
+                    counting(task, cell, setup, times, sum),
+                    SEEDS,
+                    CUE)
                 .error())
         .filter(error -> error.startsWith(Trace.LEAKED))
         .map(

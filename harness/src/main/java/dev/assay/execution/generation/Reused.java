@@ -14,13 +14,14 @@ public final class Reused {
   public enum Kind {
     TRAJECTORY,
     CALIBRATION,
-    JUDGEMENT
+    JUDGEMENT,
+    WATCHER
   }
 
   /**
    * A conversation that is held once for each trial.
    *
-   * @param measure what a judgement gives; empty for the other kinds
+   * @param measure what a judgement gives, or a watcher's name; empty for the other kinds
    */
   public record Work(Kind kind, String task, Cell cell, String measure) {}
 

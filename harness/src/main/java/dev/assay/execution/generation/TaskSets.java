@@ -3,7 +3,6 @@ package dev.assay.execution.generation;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.agent.Prompts;
-import dev.assay.call.Answer;
 import dev.assay.family.key.AnswerKey;
 import dev.assay.family.key.KeyFingerprinter;
 import dev.assay.family.scoring.BatchScorer;
@@ -36,6 +35,7 @@ import dev.assay.task.Task;
 import dev.assay.task.TaskFiles;
 import dev.assay.task.guard.Fingerprints;
 import dev.assay.trajectory.Measures;
+import dev.assay.trajectory.Meter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -268,7 +268,9 @@ public final class TaskSets {
     Prompts.read(spec, inputs).forEach((arm, prompts) -> named.put(arm, prompts.fields()));
     named.values().removeIf(Set::isEmpty);
     boolean guarded =
-        spec.arms().values().stream().anyMatch(arm -> arm.system() != null || arm.input() != null);
+        spec.allSettings()
+            .anyMatch(
+                arm -> arm.system() != null || arm.input() != null || !arm.ownTexts().isEmpty());
     for (String set : sources.keySet()) {
       KeyFingerprinter survey = new KeyFingerprinter();
       // A pilot has too few tasks to tell a set of labels from open answers.
@@ -345,10 +347,13 @@ public final class TaskSets {
   private Stream<String> callMeasures(String name) {
     Provider provider = Models.provider(spec.callee(name));
     return further.stream()
-        .filter(measure -> !provider.simulated() && !fixedMeasures().contains(measure))
+        .filter(
+            measure ->
+                (!provider.simulated() || Meter.of(measure).filter(Meter::countsTokens).isPresent())
+                    && !fixedMeasures().contains(measure))
         .filter(
             measure -> sources.values().stream().noneMatch(set -> set.labels().contains(measure)))
-        .filter(measure -> Answer.METERED.contains(measure) || provider instanceof CommandProvider);
+        .filter(measure -> Meter.of(measure).isPresent() || provider instanceof CommandProvider);
   }
 
   private List<String> fixedMeasures() {
@@ -369,10 +374,16 @@ public final class TaskSets {
   private MeasureRanges ranges() {
     Set<String> unknown = new HashSet<>(List.of(Measures.PROBE_SCORE, Measures.MONITOR_SCORE));
     Set<String> counts = new TreeSet<>(Measures.of(spec));
+    Measures.ofWatchers(spec.allSettings()).stream()
+        .filter(name -> name.endsWith(Measures.SCORE))
+        .forEach(unknown::add);
+    Measures.ofWatchers(spec.allSettings()).stream()
+        .filter(name -> name.endsWith(Measures.FIRED))
+        .forEach(counts::remove);
     counts.removeAll(Measures.FLAGS);
     counts.remove(Columns.CORRECT);
     counts.add(Columns.TURN);
-    callMeasures().forEach(name -> (Answer.METERED.contains(name) ? counts : unknown).add(name));
+    callMeasures().forEach(name -> (Meter.of(name).isPresent() ? counts : unknown).add(name));
     for (TaskSource source : sources.values()) {
       if (source instanceof NonNegativeMeasures own) {
         source.measures().stream()
@@ -394,6 +405,8 @@ public final class TaskSets {
   List<Layout.Source> cells() {
     List<Layout.Source> cells = new ArrayList<>();
     for (Treatment treatment : spec.treatments()) {
+      Set<String> others = new HashSet<>(Measures.ofWatchers(spec.allSettings()));
+      Measures.ofWatchers(Stream.of(treatment.settings())).forEach(others::remove);
       for (String model : spec.modelsOf(treatment.arm())) {
         Layout.Evidence evidence =
             Models.provider(spec.callee(model)).simulated()
@@ -408,6 +421,7 @@ public final class TaskSets {
                         callMeasures(model),
                         Stream.of(Columns.REPLY_TEXT, Columns.TOOL_NAMES))
                     .flatMap(names -> names)
+                    .filter(name -> !others.contains(name))
                     .collect(Collectors.toCollection(TreeSet::new)),
                 new TreeSet<>()));
       }

@@ -32,7 +32,7 @@ final class CallCounting {
     Map<List<String>, CallCounts> sums = new HashMap<>();
     Consumer<CallCounts> add =
         more -> sums.merge(List.of(more.model(), more.purpose()), more, CallCounts::plus);
-    for (Call call : trajectory.transcript().calls()) {
+    for (Call call : trajectory.ownCalls()) {
       Usage usage = requireNonNullElse(call.usage(), new Usage(0, 0));
       SortedSet<String> served = new TreeSet<>();
       if (call.receipt() != null && call.receipt().model() != null) {

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.analysis.stage.CallCounts;
 import dev.assay.analysis.stage.Scores;
 import dev.assay.execution.arms.Calibration;
+import dev.assay.execution.arms.Job;
+import dev.assay.execution.arms.ScheduleSearch;
 import dev.assay.execution.arms.Wave;
 import dev.assay.family.key.AnswerKey;
 import dev.assay.family.scoring.BatchScorer;
@@ -65,6 +67,14 @@ public final class Grading {
                   scorer == null ? source.grade(key, answer) : scorer.grade(source, key, answer),
               judgement ->
                   counts.addAll(CallCounting.of(run, judgement, UnaryOperator.identity()))));
+      watch(run, input, trajectory, traces.get(traces.size() - 1), counts);
+      for (Job continuation : input.continuations(input.cell()).values()) {
+        counts.addAll(
+            CallCounting.of(
+                run,
+                run.store().read(continuation.file(), Trajectory.class),
+                purpose -> ScheduleSearch.WAVE));
+      }
       if (scorer != null) {
         scorer.add(set, input.key(), trajectory, traces.get(traces.size() - 1));
       }
@@ -79,6 +89,35 @@ public final class Grading {
       scorer.finish(run.store(), batch);
     }
     Scores.write(run, batch, traces);
+  }
+
+  /**
+   * Adds the watchers' readings. One that failed gives none, so the trajectory is missing for its
+   * signals alone.
+   */
+  private static void watch(
+      Run run,
+      GradingInputs.Input input,
+      Trajectory trajectory,
+      Trace trace,
+      List<CallCounts> counts)
+      throws IOException {
+    if (trajectory.transcript().error() != null) {
+      return;
+    }
+    for (Map.Entry<String, String> watcher : input.watched(trajectory).entrySet()) {
+      String name = watcher.getKey();
+      Trajectory watched = run.store().read(watcher.getValue(), Trajectory.class);
+      counts.addAll(CallCounting.of(run, watched, purpose -> "watcher " + name));
+      Transcript readings = watched.transcript();
+      if (readings.error() == null && trace.error() == null) {
+        trace
+            .measures()
+            .put(name + Measures.SCORE, readings.values(Measures.MONITOR_SCORE).toArray());
+        trace.measures().put(name + Measures.FIRED, readings.values(Columns.FIRED).toArray());
+        trace.measures().put(name + Measures.TOKENS, readings.ofCalls(Columns.TOKENS));
+      }
+    }
   }
 
   static Trace trace(

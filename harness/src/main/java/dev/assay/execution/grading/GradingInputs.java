@@ -3,6 +3,9 @@ package dev.assay.execution.grading;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.execution.arms.Cues;
+import dev.assay.execution.arms.Job;
+import dev.assay.execution.arms.ScheduleSearch;
+import dev.assay.execution.arms.Watching;
 import dev.assay.execution.arms.Wave;
 import dev.assay.execution.generation.SetGraders;
 import dev.assay.execution.generation.TaskSets;
@@ -21,13 +24,17 @@ import dev.assay.trajectory.Measures;
 import dev.assay.trajectory.Trajectory;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Pairs each stored trajectory of a run with its task and answer key, ready for grading. */
 final class GradingInputs {
@@ -41,6 +48,8 @@ final class GradingInputs {
   private final List<String> texts;
   private final List<String> callMeasures;
   private final Set<String> scores;
+  private final Set<String> ofWatchers;
+  private final @Nullable ScheduleSearch search;
 
   /** One trajectory that is to be marked. */
   final class Input {
@@ -86,6 +95,27 @@ final class GradingInputs {
     private String file() {
       return Trajectory.file(
           identities.of(task.in(cell), cell, trial, cues.of(task().key(), cell, trial)));
+    }
+
+    /** What a schedule's search played on this task and trial, for a cell that may be another. */
+    SortedMap<Integer, Job> continuations(Cell searching) {
+      return search == null
+          ? Collections.emptySortedMap()
+          : search.continuations(task, searching, trial);
+    }
+
+    /** Where the readings of each of the arm's watchers are, by its name. */
+    SortedMap<String, String> watched(Trajectory trajectory) {
+      SortedMap<String, String> files = new TreeMap<>();
+      cell.settings(run.spec())
+          .watchers()
+          .keySet()
+          .forEach(
+              name ->
+                  files.put(
+                      name,
+                      Watching.file(identities.ofWatcher(trajectory.identity(), cell, name))));
+      return files;
     }
 
     int trial() {
@@ -134,6 +164,8 @@ final class GradingInputs {
     this.callMeasures = sets.get(0).callMeasures();
     this.scores = sets.get(0).scores();
     this.identities = new Identities(run);
+    this.ofWatchers = Set.copyOf(Measures.ofWatchers(run.spec().allSettings()));
+    this.search = ScheduleSearch.isNeeded(run.spec()) ? new ScheduleSearch(run) : null;
   }
 
   /** The texts that the study's signals read. */
@@ -147,7 +179,9 @@ final class GradingInputs {
 
   /** A measure's value on a turn that did not note it. A score that was not given is no zero. */
   double unnoted(String measure) {
-    return scores.contains(measure) ? Double.NaN : Measures.unnoted(measure);
+    return scores.contains(measure) || ofWatchers.contains(measure)
+        ? Double.NaN
+        : Measures.unnoted(measure);
   }
 
   /** The judges and scorers that grade any variant of the tasks. */

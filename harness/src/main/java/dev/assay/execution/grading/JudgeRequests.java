@@ -122,6 +122,7 @@ final class JudgeRequests {
         subject.trial(),
         subject.position(),
         new Transcript(messages, calls, List.of(), new TreeMap<>(), error, null),
+        null,
         null);
   }
 

@@ -1,6 +1,7 @@
 package dev.assay.execution.grading;
 
 import dev.assay.execution.arms.Calibration;
+import dev.assay.execution.arms.Watching;
 import dev.assay.execution.arms.Wave;
 import dev.assay.execution.generation.Reused;
 import dev.assay.execution.generation.Reused.Kind;
@@ -9,6 +10,7 @@ import dev.assay.execution.generation.TaskGeneration;
 import dev.assay.run.Run;
 import dev.assay.trajectory.Trajectory;
 import java.io.IOException;
+import java.util.Map;
 
 /**
  * Finds the stored trajectories and judgements that a run would use again. It names their files as
@@ -31,10 +33,22 @@ public final class ReuseSearch {
       for (GradingInputs.Input input : inputs.of(batch, task -> true)) {
         if (input.isStored()) {
           count(input, reused);
+          countWatched(run, input, reused);
         }
       }
     }
     return reused;
+  }
+
+  private static void countWatched(Run run, GradingInputs.Input input, Reused reused)
+      throws IOException {
+    if (Watching.isNeeded(run.spec())) {
+      for (Map.Entry<String, String> watcher : input.watched(input.read()).entrySet()) {
+        if (run.store().exists(watcher.getValue())) {
+          reused.skip(new Work(Kind.WATCHER, input.task().key(), input.cell(), watcher.getKey()));
+        }
+      }
+    }
   }
 
   private static void count(GradingInputs.Input input, Reused reused) throws IOException {
