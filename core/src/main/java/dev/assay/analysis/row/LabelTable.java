@@ -2,6 +2,7 @@ package dev.assay.analysis.row;
 
 import dev.assay.io.json.Json;
 import dev.assay.outcome.Cell;
+import dev.assay.outcome.Copies;
 import dev.assay.outcome.Layout;
 import dev.assay.outcome.TaskIndex;
 import dev.assay.outcome.TaskInfo;
@@ -20,6 +21,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,9 +43,15 @@ public final class LabelTable {
   public static final String LABEL = "label";
   public static final String ITEM = "item";
 
-  private static final Pattern NUMBER = Pattern.compile("-?[0-9]{1,20}(\\.[0-9]{1,20})?");
+  private static final Pattern NUMBER =
+      Pattern.compile("-?[0-9]{1,20}(\\.[0-9]{1,20})?([eE][+-]?[0-9]{1,2})?");
 
   private final List<String> columns;
+
+  /**
+   * The study's ids and names. A cell that holds one is never taken for another that looks like it.
+   */
+  private final Set<String> known;
 
   /**
    * A label that a file gives.
@@ -59,7 +67,12 @@ public final class LabelTable {
 
   /** For rows that are named by these columns. */
   public LabelTable(List<String> columns) {
+    this(columns, Set.of());
+  }
+
+  private LabelTable(List<String> columns, Set<String> known) {
     this.columns = List.copyOf(columns);
+    this.known = known;
   }
 
   public static LabelTable of(TaskIndex index) {
@@ -74,7 +87,16 @@ public final class LabelTable {
         .sorted()
         .filter(name -> cells.stream().map(cell -> cell.value(name)).distinct().count() > 1)
         .forEach(columns::add);
-    return new LabelTable(columns);
+    Set<String> known = new HashSet<>();
+    index
+        .tasks()
+        .forEach(member -> known.addAll(List.of(member.task().id(), member.task().family())));
+    cells.forEach(
+        cell -> {
+          known.add(cell.arm());
+          known.addAll(cell.coordinates().values());
+        });
+    return new LabelTable(columns, known);
   }
 
   /** Where a run folder keeps its copy of the labels. The ending says how to read it. */
@@ -154,7 +176,7 @@ public final class LabelTable {
   public Function<Row, @Nullable List<String>> finder(String file, Collection<List<String>> names) {
     Set<List<String>> exact = Set.copyOf(names);
     Map<List<String>, List<List<String>>> respelt =
-        names.stream().collect(Collectors.groupingBy(LabelTable::plainNumbers));
+        names.stream().collect(Collectors.groupingBy(LabelTable::plainSpelling));
     return row -> {
       List<String> name = new ArrayList<>();
       for (String column : columns) {
@@ -162,14 +184,23 @@ public final class LabelTable {
         name.add(
             Csv.unescapeFormula(column.equals(Columns.TASK) ? row.id(field) : row.trimmed(field)));
       }
-      List<List<String>> alike = respelt.getOrDefault(plainNumbers(name), List.of());
-      return exact.contains(name) ? name : alike.size() == 1 ? alike.get(0) : null;
+      List<List<String>> alike = respelt.getOrDefault(plainSpelling(name), List.of());
+      boolean isRespelt =
+          alike.size() == 1
+              && IntStream.range(0, name.size())
+                  .allMatch(
+                      i ->
+                          name.get(i).equals(alike.get(0).get(i))
+                              || !known.contains(name.get(i))
+                              || columns.get(i).equals(Columns.TRIAL));
+      return exact.contains(name) ? name : isRespelt ? alike.get(0) : null;
     };
   }
 
-  /** A spreadsheet saves 007 as 7, and 0.50 as 0.5 or 0,5. */
-  private static List<String> plainNumbers(List<String> name) {
+  /** A spreadsheet saves 007 as 7, and 0.50 as 0.5 or 0,5, and may change a word's case. */
+  private static List<String> plainSpelling(List<String> name) {
     return name.stream()
+        .map(Copies::folded)
         .map(
             text ->
                 NUMBER.matcher(text.replace(',', '.')).matches()
