@@ -39,7 +39,8 @@ public final class Sweeps {
           "sweep",
           "family",
           "name",
-          "judge");
+          "judge",
+          "watchers");
 
   private Sweeps() {}
 
