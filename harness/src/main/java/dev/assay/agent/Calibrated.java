@@ -12,10 +12,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * A threshold of an arm that is calibrated on the pilot's tasks.
  *
+  * @param setting its name in the spec
  * @param measure the one that is compared with the threshold
  * @param top the share of the pilot's scores that are to reach it
  */
-public record Calibrated(String measure, double top) {
+public record Calibrated(String setting, String measure, double top) {
   /** Lists an arm's, of which a valid spec has one at most. */
   public static List<Calibrated> of(Arm arm) {
     List<Calibrated> all = new ArrayList<>();
@@ -32,7 +33,7 @@ public record Calibrated(String measure, double top) {
   private static void add(
       List<Calibrated> all, String measure, @Nullable Settings part, String setting) {
     if (part != null && part.tree().path(setting).isObject()) {
-      all.add(new Calibrated(measure, part.tree().path(setting).path("top").asDouble()));
+      all.add(new Calibrated(setting, measure, part.tree().path(setting).path("top").asDouble()));
     }
   }
 

@@ -29,7 +29,7 @@ final class Facts {
   private static final int SIMULATED_DIMENSIONS = 256;
 
   private final TranscriptRecorder recorder;
-  private final Meter meter;
+  private final Spending spending;
   private final Control control;
   private final Reducer<?> reducer;
   private final List<Notes> notes;
@@ -45,12 +45,12 @@ final class Facts {
 
   Facts(
       TranscriptRecorder recorder,
-      Meter meter,
+      Spending spending,
       Control control,
       Reducer<?> reducer,
       List<Notes> notes) {
     this.recorder = recorder;
-    this.meter = meter;
+    this.spending = spending;
     this.control = control;
     this.reducer = reducer;
     this.notes = notes;
@@ -116,7 +116,7 @@ final class Facts {
   private void embed(int turn, String embedder, List<String> texts) {
     List<Integer> request =
         texts.stream().map(text -> recorder.add(Message.Role.USER, text, turn)).toList();
-    String reply = recorder.text(meter.ask(turn, Call.EMBEDDING, embedder, request).reply());
+    String reply = recorder.text(spending.ask(turn, Call.EMBEDDING, embedder, request).reply());
     List<Embedding> given;
     try {
       given = reply.lines().map(Embedding::parse).toList();

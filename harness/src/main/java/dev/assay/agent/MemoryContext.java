@@ -54,7 +54,7 @@ final class MemoryContext implements Context {
 
   MemoryContext(
       TranscriptRecorder recorder,
-      Meter meter,
+      Spending spending,
       Facts facts,
       CellSetup setup,
       Task task,
@@ -62,9 +62,9 @@ final class MemoryContext implements Context {
       long seed,
       double cue) {
     this.recorder = recorder;
-    this.budget = meter.budget();
+    this.budget = spending.budget();
     this.facts = facts;
-    this.writer = new MemoryWriter(recorder, meter, facts, setup.model());
+    this.writer = new MemoryWriter(recorder, spending, facts, setup.model());
     this.system = system;
     this.control = setup.control();
     this.probed = setup.probe().isPresent();

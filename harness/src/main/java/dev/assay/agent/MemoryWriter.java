@@ -44,13 +44,13 @@ final class MemoryWriter {
   private static final String NOTHING = "(none)";
 
   private final TranscriptRecorder recorder;
-  private final Meter meter;
+  private final Spending spending;
   private final Facts facts;
   private final String model;
 
-  MemoryWriter(TranscriptRecorder recorder, Meter meter, Facts facts, String model) {
+  MemoryWriter(TranscriptRecorder recorder, Spending spending, Facts facts, String model) {
     this.recorder = recorder;
-    this.meter = meter;
+    this.spending = spending;
     this.facts = facts;
     this.model = model;
   }
@@ -73,7 +73,7 @@ final class MemoryWriter {
         SUMMARISE.formatted(
             lines(memory.summary()), lines(memory.evicted()), compactor.tokens() * 3 / 4);
     return memory.summarised(
-        meter
+        spending
             .consult(turn, "compaction", requireNonNullElse(compactor.judge(), model), request)
             .map(
                 call ->
@@ -106,7 +106,7 @@ final class MemoryWriter {
    * call.
    */
   Optional<Query> reformulated(int turn, String question, List<Item> retrieved) {
-    return meter
+    return spending
         .consult(turn, Call.REFORMULATION, model, REFORMULATE.formatted(question, lines(retrieved)))
         .map(call -> recorder.text(call.reply()).strip())
         .filter(text -> !text.isEmpty())

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Plays each turn of every arm. Its {@link Context} chooses what the agent is sent, the {@link
- * Meter} charges the budget, the {@link ToolRunner} runs any tools, and the verifier may have the
+ * Spending} charges the budget, the {@link ToolRunner} runs any tools, and the verifier may have the
  * turn tried again.
  */
 final class TurnPolicy {
@@ -33,7 +33,7 @@ final class TurnPolicy {
   private final Task task;
   private final Control.@Nullable Verifier verifier;
   private final double cue;
-  private final Meter meter;
+  private final Spending spending;
   private final Facts facts;
   private final Context context;
   private final @Nullable ToolRunner tools;
@@ -63,13 +63,13 @@ final class TurnPolicy {
     this.verifier = control.verifier();
     this.cue = cue;
     this.tools = tools;
-    this.meter = new Meter(recorder, control);
+    this.spending = new Spending(recorder, control);
     this.facts =
-        new Facts(recorder, meter, control, Reducers.of(setup.familyOf(task)), task.notes());
+        new Facts(recorder, spending, control, Reducers.of(setup.familyOf(task)), task.notes());
     this.context =
         control.memory() == null
             ? new HistoryContext(recorder, facts, system, control.retries())
-            : new MemoryContext(recorder, meter, facts, setup, task, system, seed, cue);
+            : new MemoryContext(recorder, spending, facts, setup, task, system, seed, cue);
   }
 
   Context context() {
@@ -78,11 +78,11 @@ final class TurnPolicy {
 
   /** Counts a call that a monitor or a recovery made for the agent. */
   void charge(Call call) {
-    meter.charge(call);
+    spending.charge(call);
   }
 
   boolean isSpent() {
-    return meter.budget().isSpent();
+    return spending.budget().isSpent();
   }
 
   /**
@@ -108,7 +108,7 @@ final class TurnPolicy {
       tools.openTurn(turn);
       tools.closeTurn(0);
     }
-    meter.note(turn);
+    spending.note(turn);
     return result;
   }
 
@@ -167,7 +167,7 @@ final class TurnPolicy {
         runner.closeTurn(done);
         return reply;
       }
-      messages.addAll(runner.execute(recorder.toolCalls(reply), meter.budget()));
+      messages.addAll(runner.execute(recorder.toolCalls(reply), spending.budget()));
     }
   }
 
@@ -189,11 +189,11 @@ final class TurnPolicy {
   /** Sends the messages if the budget affords that, and adds the reply to them. */
   private int ask(
       int turn, String purpose, List<Integer> messages, int thread, @Nullable Toolbox toolbox) {
-    if (!meter.affords(messages)) {
+    if (!spending.affords(messages)) {
       return Transcript.UNANSWERED;
     }
     Call call = recorder.ask(turn, purpose, model, messages, thread, toolbox);
-    meter.charge(call);
+    spending.charge(call);
     messages.add(call.reply());
     return call.reply();
   }

@@ -67,7 +67,7 @@ public final class MemoryCheck {
   }
 
   private @Nullable String memory(Arm arm, Control control, MemorySettings memory) {
-    if (!hasSecondTurn) {
+    if (!hasSecondTurn && !listsFacts) {
       return "'memory' carries text from one turn to a later one, and every task has one turn."
           + " Remove it.";
     }

@@ -84,7 +84,19 @@ class WireFormatsTest {
     assertThat(sent(Api.CHAT, reply)).endsWith("[{'role':'assistant','content':'4'}]}");
   }
 
-  @Property(seed = "5", tries = 300)
+  @ParameterizedTest
+@ValueSource(strings = {
+  "[{'embedding':[1,0]}]",
+  "[{'embedding':[1,0]},{'embedding':[1]}]",
+  "[{'embedding':[1,0]},{'embedding':[0,0]}]",
+  "[{'embedding':[1,0]},{'embedding':'AAAA'}]",
+  "[{'embedding':[1,0]},{'index':0,'embedding':[0,1]}]",
+  "[{'embedding':[1,0]},{'index':2,'embedding':[0,1]}]"})
+void anythingButOneVectorForEachTextIsRefused(String data) {
+  assertThat(EmbeddingsFormat.read(Api.tree(bytes("{'data':" + data + "}")).orElseThrow(), 2, null)).isEmpty();
+}
+
+@Property(seed = "5", tries = 300)
   void aReplyWithAnyValueInAnyPlaceIsReadOrRefusedAndCanBeSentBack(
       @ForAll Api api, @ForAll Random random) {
     String sound =

@@ -14,7 +14,7 @@ import java.util.Optional;
 /**
  * Makes an episode's calls, charges each to its {@link Budget}, and records what has been spent.
  */
-final class Meter {
+final class Spending {
   private final TranscriptRecorder recorder;
   private final Budget budget;
   private final boolean recorded;
@@ -25,7 +25,7 @@ final class Meter {
    */
   private int thread = Integer.MIN_VALUE;
 
-  Meter(TranscriptRecorder recorder, Control control) {
+  Spending(TranscriptRecorder recorder, Control control) {
     this.recorder = recorder;
     this.budget = new Budget(control.budget());
     this.recorded = control.recordsSpending();
