@@ -26,6 +26,8 @@ import java.util.TreeMap;
  *   <li>{@code default} is filled in.
  *   <li>{@code x-shorthand: KEY} turns a bare text into an object with that key.
  *   <li>{@code x-component} hands the keys that the schema does not list to the named component's.
+ *   <li>{@code x-presets} gives, for each value of a setting, other defaults for the settings
+ *       beside it.
  *   <li>{@code x-input} marks the path of a file, or of a {@code folder}, that the lock pins.
  *   <li>{@code x-unfrozen} marks a setting that the lock leaves out.
  *   <li>{@code x-since: RELEASE} marks a setting that was added after the first release. The lock
@@ -115,6 +117,10 @@ final class Resolver {
   }
 
   private void members(Format format, JsonNode schema, ObjectNode map, String pointer) {
+    for (Map.Entry<String, JsonNode> property : schema.path("properties").properties()) {
+      String chosen = map.path(property.getKey()).asText();
+      property.getValue().path("x-presets").path(chosen).forEachEntry(map::putIfAbsent);
+    }
     for (Map.Entry<String, JsonNode> property : schema.path("properties").properties()) {
       JsonNode fallback = format.expand(property.getValue()).get("default");
       if (fallback != null) {

@@ -1,5 +1,7 @@
 package dev.assay.provider.simulated;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+
 /**
  * Gives the chance that the simulated model recalls a statement. That is the product of a factor
  * for the context's length and a factor for the statement's position in it.
@@ -9,6 +11,7 @@ package dev.assay.provider.simulated;
  * @param steepness how sharply the chance falls around that length
  * @param middle the chance in the middle of the context, as a share of that at its edges
  */
+@JsonIgnoreProperties("preset") // The schema has already filled in its values.
 record RecallCurve(double recall, double halfLength, double steepness, double middle) {
   double atLength(long tokens) {
     // Math.pow may differ between machines, and a run must not.

@@ -14,7 +14,7 @@ public final class SimulatedProvider implements Provider {
 
   @Override
   public int revision() {
-    return 1;
+    return 2;
   }
 
   @Override
