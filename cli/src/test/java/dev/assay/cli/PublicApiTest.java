@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 /** Holds the plug-in API to the listing that was made from the release's jars. */
 class PublicApiTest {
   /** Types made public since the release. Each is a promise to keep in every later release. */
-  private static final Set<String> ADDED = Set.of();
+  private static final Set<String> ADDED = Set.of("dev.assay.reducer.spi.StateClass");
 
   private static List<String> released;
   private static Set<String> today;

@@ -6,6 +6,7 @@ import dev.assay.reducer.Quiz;
 import dev.assay.reducer.spi.Question;
 import dev.assay.reducer.spi.Store;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -102,6 +103,11 @@ final class CodingStore implements Store<Sentence> {
     return deleted.stream()
         .map(name -> new Sentence.Absent(name).text())
         .collect(Collectors.joining("\n"));
+  }
+
+  @Override
+  public Optional<Map<String, ?>> entries() {
+    return Optional.of(Map.copyOf(live));
   }
 
   @Override

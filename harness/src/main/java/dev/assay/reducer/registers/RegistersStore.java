@@ -6,6 +6,7 @@ import dev.assay.reducer.Quiz;
 import dev.assay.reducer.spi.Question;
 import dev.assay.reducer.spi.Store;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SortedMap;
@@ -75,6 +76,11 @@ final class RegistersStore implements Store<Statement> {
     return deleted.stream()
         .map(name -> new Statement.Gone(name).text())
         .collect(Collectors.joining("\n"));
+  }
+
+  @Override
+  public Optional<Map<String, ?>> entries() {
+    return Optional.of(Map.copyOf(values));
   }
 
   @Override

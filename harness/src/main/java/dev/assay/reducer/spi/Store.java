@@ -1,6 +1,8 @@
 package dev.assay.reducer.spi;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /**
@@ -18,6 +20,22 @@ public interface Store<S> {
 
   /** The live state, in words from which {@link Reducer#statements} would rebuild it. */
   String state();
+
+  /**
+   * The same words as {@link #state}, divided into classes. Every class that the family has is a
+   * key, even while it is empty.
+   */
+  default Map<StateClass, String> classes() {
+    return Map.of(StateClass.REPOSITORY, state());
+  }
+
+  /**
+   * The value of each entry that a reply can overwrite, by its name. It is absent in a family whose
+   * replies write nothing.
+   */
+  default Optional<Map<String, ?>> entries() {
+    return Optional.empty();
+  }
 
   /** Likewise, what is known to have been deleted; empty when nothing is. */
   default String deleted() {
