@@ -9,6 +9,7 @@ import dev.assay.probe.Probe;
 import dev.assay.probe.Routing;
 import dev.assay.provider.spi.Message;
 import dev.assay.provider.spi.Reply;
+import dev.assay.recovery.RegroundMeasures;
 import dev.assay.reducer.Reducers;
 import dev.assay.reducer.spi.Reducer;
 import dev.assay.reducer.spi.Store;
@@ -40,6 +41,7 @@ public final class AgentLoop implements Scene {
   private final double cue;
   private final TranscriptRecorder recorder;
   private final StatedState<?> shown;
+  private final RegroundMeasures regrounding;
   private final List<Exchange> exchanges = new ArrayList<>();
 
   private final List<Integer> system = new ArrayList<>();
@@ -68,6 +70,7 @@ public final class AgentLoop implements Scene {
         new TranscriptRecorder(
             caller, seeds.own(), !setup.prompts().privileged(), task.turns().size());
     this.shown = new StatedState<>(Reducers.of(setup.familyOf(task)));
+    this.regrounding = new RegroundMeasures(setup.recovery(), shown.reducer());
     this.toolRunner =
         task.setup() == null
             ? null
@@ -203,6 +206,9 @@ public final class AgentLoop implements Scene {
             answer,
             position != Transcript.UNANSWERED,
             toolRunner == null ? List.of() : toolRunner.uses()));
+    regrounding
+        .afterTurn(exchanges.get(turn - 1))
+        .forEach((measure, value) -> recorder.note(measure, turn, value));
     if (setup.trigger().isPresent()) {
       recorder.note(Measures.CONTEXT_TOKENS, turn, recorder.contextTokens(turn));
     }
@@ -262,6 +268,7 @@ public final class AgentLoop implements Scene {
   @Override
   public void restart(String resume) {
     context.restart(turn(), resume);
+    regrounding.restarted(resume);
   }
 
   @Override

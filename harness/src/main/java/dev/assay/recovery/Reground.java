@@ -3,16 +3,30 @@ package dev.assay.recovery;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.assay.recovery.spi.Recovery;
 import dev.assay.recovery.spi.RecoveryKind;
+import dev.assay.reducer.AgentStore;
+import dev.assay.reducer.Reducers;
+import dev.assay.reducer.spi.StateClass;
+import dev.assay.reducer.spi.Store;
 import dev.assay.scene.Scene;
 import dev.assay.spi.Settings;
+import dev.assay.study.Choice;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Implements the {@code reground} recovery, which restarts the agent from the task's state as a
- * reducer rebuilds it from the messages so far. The settings choose which parts are restored.
+ * reducer rebuilds it from the messages so far. The settings choose which parts are restored, and
+ * whether the agent's own replies have overwritten them.
  */
 public final class Reground implements RecoveryKind {
+  private static final String NAME = "reground";
+
   private enum Part {
     @JsonProperty("briefing")
     BRIEFING,
@@ -24,30 +38,94 @@ public final class Reground implements RecoveryKind {
     PROBE
   }
 
-  private record Restoring(Set<Part> restore, boolean summary) implements Recovery {
+  private enum Source {
+    @JsonProperty("stated")
+    STATED,
+    @JsonProperty("agent")
+    AGENT
+  }
+
+  /** The settings of one arm. A level is the number of state classes that are restored. */
+  record Restoring(Set<Part> restore, boolean summary, @Nullable Integer level, Source store)
+      implements Recovery {
     @Override
     public Result apply(Scene scene) {
-      Optional<String> notes = summary ? Compact.notes(scene) : Optional.of("");
+      Optional<String> notes = summary || level != null ? Compact.notes(scene) : Optional.of("");
+      Store<?> from = readsAgentStore() ? written(scene) : scene.store();
       // What is restored comes after the notes, and so overrides them.
       return notes.isEmpty()
           ? Result.FAILED
           : Restart.with(
               scene,
-              part(Part.BRIEFING, scene.briefing()),
+              part(Part.BRIEFING, StateClass.CONSTRAINTS, scene.briefing()),
               notes.get(),
-              part(Part.PROBE, scene.probeLedger()),
-              part(Part.STATE, scene.store().state()),
-              part(Part.DELETED, scene.store().deleted()));
+              part(Part.PROBE, StateClass.CONSTRAINTS, scene.probeLedger()),
+              state(from),
+              part(Part.DELETED, StateClass.REPOSITORY, from.deleted()));
     }
 
-    private String part(Part part, String text) {
-      return restore.contains(part) ? text : "";
+    boolean readsAgentStore() {
+      return store == Source.AGENT;
     }
+
+    private static Store<?> written(Scene scene) {
+      AgentStore<?> agent = new AgentStore<>(scene.reducer());
+      scene.exchanges().forEach(exchange -> agent.add(exchange.task(), exchange.reply()));
+      return agent.written();
+    }
+
+    private String state(Store<?> from) {
+      return new TreeMap<>(from.classes())
+          .entrySet().stream()
+              .map(each -> part(Part.STATE, each.getKey(), each.getValue()))
+              .filter(text -> !text.isEmpty())
+              .collect(Collectors.joining("\n"));
+    }
+
+    private String part(Part part, StateClass of, String text) {
+      return restore.contains(part) && (level == null || of.ordinal() < level) ? text : "";
+    }
+
+    private Optional<String> fault(List<String> families) {
+      if (level != null && summary) {
+        return Optional.of("a 'level' always includes the agent's summary. Remove 'summary'.");
+      }
+      // The briefing is a constraint, so every family has the first two classes.
+      int most =
+          families.stream()
+                  .flatMap(family -> Reducers.of(family).newStore().classes().keySet().stream())
+                  .reduce(StateClass.CONSTRAINTS, BinaryOperator.maxBy(Comparator.naturalOrder()))
+                  .ordinal()
+              + 1;
+      if (level != null && level > most) {
+        return Optional.of(
+            ("these tasks have %d classes of state, so a higher 'level' restores nothing more."
+                    + " Lower it, or use the grid family, which has all five.")
+                .formatted(most));
+      }
+
+      return families.stream()
+          .filter(family -> readsAgentStore() && Reducers.of(family).newStore().entries().isEmpty())
+          .findFirst()
+          .map(
+              family ->
+                  "a reply in the "
+                      + family
+                      + " family writes nothing to a store, so 'store: agent' has no effect. Remove"
+                      + " it, or use registers, coding or grid.");
+    }
+  }
+
+  /** What is wrong with an arm's recovery on tasks of these families, if it is a re-grounding. */
+  public static Optional<String> fault(Choice recovery, List<String> families) {
+    return recovery.kind().equals(NAME)
+        ? recovery.settings().as(Restoring.class).fault(families)
+        : Optional.empty();
   }
 
   @Override
   public String name() {
-    return "reground";
+    return NAME;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.assay.trajectory;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.environment.EnvironmentProgram;
 import dev.assay.signal.Signals;
 import dev.assay.study.Arm;
@@ -33,6 +34,12 @@ public final class Measures {
   /** 1 when the monitor acted before the turn, or would have if the arm had a recovery. */
   public static final String ACTION = "action";
 
+  /** The estimated tokens of the message that a re-grounding with a level wrote before the turn. */
+  public static final String RESUME_TOKENS = "resume_tokens";
+
+  /** The share of wrong entries in the store that the agent writes to, after the turn. */
+  public static final String STORE_ERRORS = "store_errors";
+
   /** The tokens that an arm with memory has spent so far. */
   public static final String SPENT = "spent";
 
@@ -58,7 +65,8 @@ public final class Measures {
   public static final String TOKENS = "_tokens";
 
   private static final Set<String> READINGS =
-      Set.of(CONTEXT_TOKENS, PROBE_SCORE, MONITOR_SCORE, Columns.FIRED);
+      Set.of(
+          RESUME_TOKENS, STORE_ERRORS, CONTEXT_TOKENS, PROBE_SCORE, MONITOR_SCORE, Columns.FIRED);
 
   /** The measures that are 0 or 1 on every turn. */
   public static final Set<String> FLAGS =
@@ -85,6 +93,12 @@ public final class Measures {
     if (spec.allSettings().anyMatch(arm -> arm.monitor() != null)) {
       all.addAll(List.of(MONITOR_SCORE, Columns.FIRED, ACTION));
     }
+    if (regroundings(spec).anyMatch(settings -> settings.has("level"))) {
+      all.add(RESUME_TOKENS);
+    }
+    if (regroundings(spec).anyMatch(settings -> settings.path("store").asText().equals("agent"))) {
+      all.add(STORE_ERRORS);
+    }
     all.addAll(ofWatchers(spec.allSettings()));
     if (spec.allSettings().anyMatch(arm -> arm.memory() != null)) {
       all.addAll(List.of(SPENT, INGESTION_TOKENS, FAULTS, LOST, REJECTIONS));
@@ -93,6 +107,13 @@ public final class Measures {
       all.addAll(List.of(TOOL_CALLS, INVALID_CALLS, EXECUTION_FAILURES, TOOL_LIMIT));
     }
     return all;
+  }
+
+  private static Stream<JsonNode> regroundings(Spec spec) {
+    return spec.allSettings()
+        .flatMap(arm -> Stream.ofNullable(arm.recovery()))
+        .filter(recovery -> recovery.kind().equals("reground"))
+        .map(recovery -> recovery.settings().tree());
   }
 
   /** Lists the measures of some arms' watchers. */
@@ -132,6 +153,8 @@ public final class Measures {
         Set.of(
             Columns.GRADED,
             Columns.CORRECT,
+            // It compares replies with the true state, so it gives away as much as a grade does.
+            STORE_ERRORS,
             PROMPT_TOKENS,
             COMPLETION_TOKENS,
             Columns.TOKENS,

@@ -22,6 +22,7 @@ import dev.assay.problem.Problem;
 import dev.assay.problem.Suggestions;
 import dev.assay.provider.Models;
 import dev.assay.recovery.NoRecovery;
+import dev.assay.recovery.Reground;
 import dev.assay.reducer.Reducers;
 import dev.assay.signal.Signals;
 import dev.assay.spi.Inputs;
@@ -119,6 +120,11 @@ public final class ArmCheck {
     CellSetup.routing(arm).ifPresent(routing -> probe(routing, cell, at + "/probe"));
     MemoryCheck.fault(arm, plainSet).ifPresent(fault -> add(at, fault));
     ToolCheck.fault(spec, arm).ifPresent(fault -> add(at, fault));
+    Optional.ofNullable(arm.recovery())
+        .flatMap(
+            recovery ->
+                Reground.fault(recovery, spec.tasks().stream().map(TaskSet::family).toList()))
+        .ifPresent(fault -> add(at + "/recovery", fault));
     arm.watchers()
         .forEach((name, watcher) -> watcher(name, watcher, Document.child(at + "/watchers", name)));
     if (arm.recovery() != null

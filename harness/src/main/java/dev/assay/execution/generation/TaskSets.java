@@ -382,6 +382,7 @@ public final class TaskSets {
         .forEach(counts::remove);
     counts.removeAll(Measures.FLAGS);
     counts.remove(Columns.CORRECT);
+    counts.remove(Measures.STORE_ERRORS);
     counts.add(Columns.TURN);
     callMeasures().forEach(name -> (Meter.of(name).isPresent() ? counts : unknown).add(name));
     for (TaskSource source : sources.values()) {
