@@ -10,12 +10,10 @@ import dev.assay.reducer.spi.Store;
 import dev.assay.scene.Scene;
 import dev.assay.spi.Settings;
 import dev.assay.study.Choice;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -83,7 +81,7 @@ public final class Reground implements RecoveryKind {
     }
 
     private String part(Part part, StateClass of, String text) {
-      return restore.contains(part) && (level == null || of.ordinal() < level) ? text : "";
+      return restore.contains(part) && (level == null || levelOf(of) <= level) ? text : "";
     }
 
     private Optional<String> fault(List<String> families) {
@@ -93,10 +91,9 @@ public final class Reground implements RecoveryKind {
       // The briefing is a constraint, so every family has the first two classes.
       int most =
           families.stream()
-                  .flatMap(family -> Reducers.of(family).newStore().classes().keySet().stream())
-                  .reduce(StateClass.CONSTRAINTS, BinaryOperator.maxBy(Comparator.naturalOrder()))
-                  .ordinal()
-              + 1;
+              .flatMap(family -> Reducers.of(family).newStore().classes().keySet().stream())
+              .mapToInt(Reground::levelOf)
+              .reduce(levelOf(StateClass.CONSTRAINTS), Math::max);
       if (level != null && level > most) {
         return Optional.of(
             ("these tasks have %d classes of state, so a higher 'level' restores nothing more."
@@ -114,6 +111,11 @@ public final class Reground implements RecoveryKind {
                       + " family writes nothing to a store, so 'store: agent' has no effect. Remove"
                       + " it, or use registers, coding or grid.");
     }
+  }
+
+  /** The lowest level that restores a class. */
+  private static int levelOf(StateClass restored) {
+    return List.of(StateClass.values()).indexOf(restored) + 1;
   }
 
   /** What is wrong with an arm's recovery on tasks of these families, if it is a re-grounding. */
