@@ -2,11 +2,13 @@ package dev.assay.study;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import dev.assay.study.estimate.Estimate;
 import dev.assay.study.estimate.EstimateException;
 import dev.assay.study.estimate.Term;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param predict absent when the figure is only reported
  * @param varies the settings or factors in which the compared arms may differ
  * @param by the dimensions that each get a row of their own
- * @param where the labels that a task must have
+ * @param where for each label, the values of which a task must have one
  * @param pool the dimensions over which cells are averaged rather than given a row each
  * @param requires hypotheses that must be SUPPORTED for this one to be judged
  * @param ecological why its comparison may be unmatched
@@ -29,7 +31,8 @@ public record Hypothesis(
     @Nullable Prediction predict,
     List<String> varies,
     List<String> by,
-    Map<String, String> where,
+    @JsonFormat(with = JsonFormat.Feature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
+        Map<String, SortedSet<String>> where,
     List<String> pool,
     List<String> requires,
     List<String> allOf,

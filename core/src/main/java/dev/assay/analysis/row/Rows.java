@@ -100,7 +100,7 @@ public final class Rows {
                             .noneMatch(source -> source.cell().coordinates().containsKey(name)))
             .toList();
     byTask.forEach(name -> dimension(name, at + "/by"));
-    hypothesis.where().forEach((name, value) -> condition(name, value, at + "/where"));
+    hypothesis.where().forEach((name, listed) -> condition(name, listed, at + "/where"));
     if (findings.size() > known) {
       return;
     }
@@ -286,9 +286,10 @@ public final class Rows {
             member ->
                 hypothesis.where().entrySet().stream()
                     .allMatch(
-                        is ->
-                            List.of(is.getValue(), TaskInfo.UNKNOWN)
-                                .contains(member.task().value(is.getKey()))))
+                        is -> {
+                          String value = member.task().value(is.getKey());
+                          return is.getValue().contains(value) || value.equals(TaskInfo.UNKNOWN);
+                        }))
         .toList();
   }
 
@@ -313,20 +314,25 @@ public final class Rows {
     return known.contains(name);
   }
 
-  private void condition(String name, String value, String at) {
+  private void condition(String name, Set<String> listed, String at) {
     Set<String> values =
         taskIndex.tasks().stream()
             .map(member -> member.task().value(name))
             .collect(Collectors.toSet());
-    if (dimension(name, at) && !values.contains(value)) {
-      add(
-          at,
-          "no task has "
-              + name
-              + " "
-              + Problem.quote(value)
-              + ". "
-              + Suggestions.forWord(value, values));
+    if (!dimension(name, at)) {
+      return;
+    }
+    for (String value : listed) {
+      if (!values.contains(value)) {
+        add(
+            at,
+            "no task has "
+                + name
+                + " "
+                + Problem.quote(value)
+                + ". "
+                + Suggestions.forWord(value, values));
+      }
     }
   }
 

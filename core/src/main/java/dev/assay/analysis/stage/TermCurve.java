@@ -125,7 +125,9 @@ public record TermCurve(String quantity, String name, SortedMap<Double, Double> 
         String name =
             Stream.concat(
                     Stream.of(new Cell(term.arm(), term.selector()), rows.get(row).stratum()),
-                    new TreeMap<>(hypothesis.where()).entrySet().stream())
+                    new TreeMap<>(hypothesis.where())
+                        .entrySet().stream()
+                            .map(is -> is.getKey() + "=" + String.join(" or ", is.getValue())))
                 .map(Object::toString)
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(", "));
