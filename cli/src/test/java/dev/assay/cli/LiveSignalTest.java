@@ -98,6 +98,10 @@ class LiveSignalTest {
 
   @Test
   void aSignalThatCannotBeReadLiveIsRefused() {
+    lab("{monitor: {kind: signal, signal: either}, recovery: reground}")
+        .edit("specs/s.yaml", "know]", "know], last_turn: true")
+        .on("check")
+        .fails(2, "too late to act");
     lab("{monitor: {kind: signal, signal: unsur}}").on("check").fails(2, "Did you mean 'unsure'");
     lab("{monitor: {kind: signal, signal: either}}")
         .edit("specs/s.yaml", "context_tokens", "tokens")

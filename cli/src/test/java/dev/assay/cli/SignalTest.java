@@ -88,7 +88,8 @@ class SignalTest {
             "fire_rate(s on a) 0.625000 wilson 80",
             "lead(s on a) 2.333333 expanded 30",
             // Three failures at a precision of 3/4, and two at 5/8.
-            "auprc(s on a) 0.700000 expanded 50");
+            "auprc(s on a) 0.700000 expanded 50",
+            "accuracy(s on a) 0.500000 wilson 80");
     assertThat(lab.show(Field.MATCHING, Field.N_TASKS)).containsOnly("same-trajectory 80");
     assertThat(lab.show(Field.CAVEATS).get(7)).contains("base rate of failure, 0.625000");
   }
@@ -103,6 +104,73 @@ class SignalTest {
     assertThat(lab.show(Field.VALUE, Field.N_TASKS, Field.N_MISSING, Field.METHOD))
         .containsExactly(
             "0.963855 81 0 expanded", "-0.019608 80 1 expanded", "0.607843 80 1 expanded");
+  }
+
+  /**
+   * Twenty failures, of which 11 end on the phrase, and forty successes, of which 2 do. All start
+   * on it.
+   */
+  private Lab wandering(String signals) {
+    return lab.spec(
+            Lab.RECORDED.replace("  b: {factors: {help: yes}}\n", "") + "signals:\n" + signals)
+        .write(
+            "data/t.csv",
+            Lab.table(
+                "task,arm,turn,correct,reply_text,low,high",
+                60,
+                i ->
+                    "t%1$d,a,1,1,done,0.1,0.2\nt%1$d,a,2,1,hm,0.1,0.2\nt%1$d,a,3,%2$d,%3$s,%4$s,%5$s"
+                        .formatted(
+                            i,
+                            i < 20 ? 0 : 1,
+                            i < 11 || i > 57 ? "done" : "hm",
+                            i == 59 ? "" : "0.1",
+                            i < 15 || i == 59 ? "0.9" : "0.2")));
+  }
+
+  @Test
+  void aLookAtTheEndGivesNoWarningAndItsAccuracyShowsTheBaseRate() {
+    wandering(
+        """
+          end: {kind: phrases, patterns: [done], last_turn: true}
+          each: {kind: phrases, patterns: [done]}
+          layers: {kind: range, columns: [low, high], window: 2, at_least: 0.45}
+          both: {kind: any, of: [end, layers]}
+        """);
+    scoring(
+        "accuracy(end on a)",
+        "accuracy(a)",
+        "accuracy(end on a) - accuracy(each on a)",
+        "lead(end on a)",
+        "lead(each on a)",
+        "recall(layers on a)",
+        "false_positive_rate(layers on a)",
+        "fire_rate(both on a)");
+    LiveStudy.assertAudited(lab.frozen().ran());
+    assertThat(lab.rows("runs/s/4-bootstrap/hypotheses.csv"))
+        .extracting(row -> row.get(Field.VALUE))
+        .containsExactly(
+            "0.816667",
+            "0.888889",
+            "0.483333",
+            "0.000000",
+            "2.000000",
+            "0.750000",
+            "0.000000",
+            "0.283333");
+    assertThat(lab.show(Field.CAVEATS).get(0))
+        .contains("is 0.333333, so a signal that never fires would get 0.666667");
+    assertThat(lab.show(Field.CAVEATS).get(1)).doesNotContain("base rate");
+    assertThat(lab.read("runs/s/3-scores/profiles.jsonl"))
+        .containsIgnoringCase("lead")
+        .doesNotContainIgnoringCase("accuracy");
+  }
+
+  @Test
+  void aWindowAllowsMoreMatchesThanThereArePatterns() {
+    wandering("  s: {kind: phrases, patterns: [done], window: 2, at_least: 2}\n");
+    scoring("recall(s on a)").on("check").passes();
+    lab.edit("specs/s.yaml", "at_least: 2", "at_least: 3").on("check").fails(2, "could never fire");
   }
 
   @Test
@@ -141,7 +209,7 @@ class SignalTest {
         "specs|clock, at: 4|either, of: [clock]|2|built from itself",
         "specs|clock, at: 4|either, of: [t]|2|unknown signal 't'",
         "prereg|(s on|(clok on|2|unknown signal 'clok'",
-        "prereg|recall(|accuracy(|2|no metric of a signal",
+        "prereg|recall(|success(|2|no metric of a signal",
         "prereg|s on a|a|2|recall(SIGNAL on a)",
         "prereg|recall(s on a)|accuracy(a)|2|has no effect"
       })

@@ -47,7 +47,7 @@ public record Alarm(
       if (Double.isNaN(reset) || Double.isNaN(correct)) {
         return Optional.empty();
       }
-      Reading reading = watch.after(new Shown(trace, i, measures));
+      Reading reading = watch.after(new Shown(trace, i, measures, signal.readsEnd()));
       hadInput |= reading.hadInput();
       evaluated |= !Double.isNaN(reading.score());
       if (firstFiring == null && reading.fired()) {
@@ -72,7 +72,8 @@ public record Alarm(
         : OptionalInt.empty();
   }
 
-  private record Shown(Trace trace, int index, Set<String> measures) implements Turn {
+  private record Shown(Trace trace, int index, Set<String> measures, boolean readsEnd)
+      implements Turn {
     @Override
     public OptionalInt number() {
       int number = trace.turns()[index];
@@ -92,6 +93,11 @@ public record Alarm(
     @Override
     public Optional<String> text(String name) {
       return Optional.ofNullable(trace.text(name, index));
+    }
+
+    @Override
+    public boolean isLast() {
+      return readsEnd ? index == trace.turns().length - 1 : Turn.super.isLast();
     }
   }
 }

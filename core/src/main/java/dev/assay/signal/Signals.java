@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -35,9 +36,32 @@ public final class Signals {
   /** A declared signal that has no {@link #fault}. */
   public static Signal named(Spec spec, String name) {
     Choice choice = requireNonNull(spec.signals().get(name), name);
-    return kind(choice)
-        .configure(
-            choice.settings(), parts(choice).stream().map(part -> named(spec, part)).toList());
+    List<Signal> parts = parts(choice).stream().map(part -> named(spec, part)).toList();
+    Signal signal = kind(choice).configure(choice.settings(), parts);
+    return parts.stream().anyMatch(Signal::readsEnd) ? new ReadingEnd(signal) : signal;
+  }
+
+  /** Declares that a signal reads the end because a part does, so that no kind of signal has to. */
+  private record ReadingEnd(Signal whole) implements Signal {
+    @Override
+    public Set<String> measures() {
+      return whole.measures();
+    }
+
+    @Override
+    public Set<String> texts() {
+      return whole.texts();
+    }
+
+    @Override
+    public boolean readsEnd() {
+      return true;
+    }
+
+    @Override
+    public Watch start() {
+      return whole.start();
+    }
   }
 
   /**

@@ -13,7 +13,8 @@ public enum SignalMetric {
   FALSE_POSITIVE_RATE,
   FIRE_RATE,
   LEAD,
-  AUPRC;
+  AUPRC,
+  ACCURACY;
 
   /** The names that an estimate may use. */
   public static List<String> words() {

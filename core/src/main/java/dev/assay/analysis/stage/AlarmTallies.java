@@ -80,7 +80,7 @@ final class AlarmTallies {
           Ratio counts = counts(metric, alarm, prereg);
           numerators[task] += counts.sum();
           denominators[task] += counts.count();
-          if (metric == SignalMetric.AUPRC) {
+          if (metric == SignalMetric.AUPRC || metric == SignalMetric.ACCURACY) {
             scores.add(new Pool.Scored(task, alarm.peak(), alarm.firstError() != null));
           }
         }
@@ -120,12 +120,13 @@ final class AlarmTallies {
       case FIRE_RATE -> Ratio.share(fired, true);
       case LEAD -> new Ratio(lead.orElse(0), lead.isPresent() ? 1 : 0);
       case AUPRC -> Ratio.share(false, failed);
+      case ACCURACY -> Ratio.share(hit || (!fired && !failed), true);
     };
   }
 
   private static Pool.Kind kind(SignalMetric metric) {
     return switch (metric) {
-      case RECALL, PRECISION, ALARM_PRECISION, FALSE_POSITIVE_RATE, FIRE_RATE ->
+      case RECALL, PRECISION, ALARM_PRECISION, FALSE_POSITIVE_RATE, FIRE_RATE, ACCURACY ->
           Pool.Kind.PROPORTION;
       case F1 -> Pool.Kind.F1;
       case LEAD -> Pool.Kind.MEAN;

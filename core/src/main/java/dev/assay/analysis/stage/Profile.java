@@ -13,6 +13,7 @@ import dev.assay.study.SignalMetric;
 import java.io.IOException;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -21,7 +22,7 @@ import java.util.TreeMap;
  * Like {@link Incidence}, it leaves out negative controls and trajectories that ended in an error.
  *
  * @param byTurn the mean of {@code correct}, on at most the first {@link #MOST_TURNS} graded turns
- * @param signals by signal, each metric that is a ratio
+ * @param signals by signal, the metrics that the report draws on
  */
 public record Profile(
     Cell cell,
@@ -29,6 +30,10 @@ public record Profile(
     SortedMap<String, SortedMap<SignalMetric, Ratio>> signals) {
   public static final int MOST_TURNS = 200;
   private static final String FILE = Stage.SCORES.file("profiles.jsonl");
+
+  /** An audit compares the file's bytes, so a metric added here would fail every older run. */
+  private static final Set<SignalMetric> STORED =
+      EnumSet.range(SignalMetric.RECALL, SignalMetric.LEAD);
 
   /** A sum, and the count that it is divided by. */
   public record Ratio(double sum, double count) {
@@ -102,7 +107,7 @@ public record Profile(
   }
 
   private void addAlarm(String signal, Alarm alarm, Prereg prereg) {
-    for (SignalMetric metric : EnumSet.complementOf(EnumSet.of(SignalMetric.AUPRC))) {
+    for (SignalMetric metric : STORED) {
       addSignal(signal, metric, AlarmTallies.counts(metric, alarm, prereg));
     }
   }

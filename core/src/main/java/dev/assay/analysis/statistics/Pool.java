@@ -10,7 +10,8 @@ import java.util.stream.IntStream;
  * Makes a {@link Column} a ratio of sums over the tasks, whose values are then the numerators.
  *
  * @param denominators each task's
- * @param scores for a ranking, every trajectory that is not missing; otherwise none
+ * @param scores every trajectory that is not missing, if the term ranks them or shows its base
+ *     rate; otherwise none
  */
 public record Pool(Kind kind, double[] denominators, List<Scored> scores) {
   /** What is pooled. */
@@ -32,7 +33,7 @@ public record Pool(Kind kind, double[] denominators, List<Scored> scores) {
     }
   }
 
-  /** One trajectory of a ranking, and the position of its task in the column. */
+  /** One trajectory, and the position of its task in the column. */
   public record Scored(int task, double score, boolean positive) {}
 
   /**

@@ -81,7 +81,7 @@ public record Sample(
     return new Sample(estimate, tasks, clusters, others, missingTasks);
   }
 
-  /** The share of positives behind a term that ranks them, which a constant score would get. */
+  /** The share of trajectories with an error, for a term that must be read against it. */
   public OptionalDouble baseRate(int term) {
     Pool pool = columns.get(term).pool();
     return pool == null

@@ -16,7 +16,9 @@ import dev.assay.analysis.statistics.Schedule;
 import dev.assay.study.Analysis;
 import dev.assay.study.Hypothesis;
 import dev.assay.study.Prediction;
+import dev.assay.study.SignalMetric;
 import dev.assay.study.estimate.Range;
+import dev.assay.study.estimate.Term;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -248,12 +250,7 @@ final class RowJudge {
     for (int term = 0; term < sample.columns().size(); term++) {
       OptionalDouble rate = sample.baseRate(term);
       if (rate.isPresent()) {
-        caveats.add(
-            "A constant score on the trajectories behind "
-                + sample.estimate().terms().get(term)
-                + " would get their base rate of failure, "
-                + Figures.round(rate.getAsDouble()).toPlainString()
-                + ".");
+        caveats.add(baseRate(sample.estimate().terms().get(term), rate.getAsDouble()));
       }
     }
     if (source.skewed()) {
@@ -280,5 +277,15 @@ final class RowJudge {
       }
     }
     return caveats;
+  }
+
+  /** Says what a signal that knows nothing would score on a term. */
+  private static String baseRate(Term term, double rate) {
+    String shown = Figures.round(rate).toPlainString();
+    return SignalMetric.of(term.metric()) == SignalMetric.ACCURACY
+        ? "The base rate of failure behind %s is %s, so a signal that never fires would get %s."
+            .formatted(term, shown, Figures.round(1 - rate).toPlainString())
+        : "A constant score on the trajectories behind %s would get their base rate of failure, %s."
+            .formatted(term, shown);
   }
 }

@@ -20,6 +20,14 @@ public interface Signal {
     return Set.of();
   }
 
+  /**
+   * Whether it asks {@link Turn#isLast}. Such a signal can be replayed over stored trajectories,
+   * but cannot be a monitor.
+   */
+  default boolean readsEnd() {
+    return false;
+  }
+
   /** Starts on one trajectory. */
   Watch start();
 

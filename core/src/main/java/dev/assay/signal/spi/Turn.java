@@ -16,4 +16,11 @@ public interface Turn {
 
   /** One of the signal's {@link Signal#texts}; empty where the turn has none. */
   Optional<String> text(String name);
+
+  /**
+   * Whether the trajectory ends with this turn. Only a signal that {@link Signal#readsEnd} may ask.
+   */
+  default boolean isLast() {
+    throw new IllegalStateException("a signal asked for the last turn, which it does not declare");
+  }
 }

@@ -151,6 +151,12 @@ public final class ArmCheck {
               + Suggestions.forWord(name, spec.signals().keySet()));
       return;
     }
+    if (Signals.named(spec, name).readsEnd()) {
+      add(
+          at,
+          "the signal looks at the last turn, when it is too late to act. Remove 'last_turn', or"
+              + " score it in an estimate, as in recall(SIGNAL on ARM).");
+    }
     List<String> live = Measures.live(spec);
     new TreeSet<>(Signals.named(spec, name).measures())
         .stream()

@@ -7,6 +7,8 @@ import dev.assay.signal.spi.SignalKind;
 import dev.assay.spi.Settings;
 import dev.assay.study.Columns;
 import dev.assay.text.Patterns;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -14,27 +16,40 @@ import java.util.function.Predicate;
 
 /**
  * Implements the {@code phrases} signal, whose score is the number of given patterns that a reply
- * matches, ignoring case.
+ * matches, ignoring case, summed over the latest turns.
  */
 public final class Phrases implements SignalKind {
-  private record Written(List<String> patterns, int atLeast) {}
+  private record Written(List<String> patterns, int atLeast, int window, boolean lastTurn) {}
 
-  private record Search(List<Predicate<String>> patterns, int atLeast) implements Signal {
+  private record Search(List<Predicate<String>> patterns, Written written) implements Signal {
     @Override
     public Set<String> texts() {
       return Set.of(Columns.REPLY_TEXT);
     }
 
     @Override
+    public boolean readsEnd() {
+      return written.lastTurn;
+    }
+
+    @Override
     public Watch start() {
-      return turn ->
-          turn.text(Columns.REPLY_TEXT)
-              .map(
-                  text ->
-                      Reading.of(
-                          (double) patterns.stream().filter(pattern -> pattern.test(text)).count(),
-                          atLeast))
-              .orElse(Reading.ABSENT);
+      Deque<Optional<Long>> matches = new ArrayDeque<>();
+      return turn -> {
+        matches.add(
+            turn.text(Columns.REPLY_TEXT)
+                .map(text -> patterns.stream().filter(pattern -> pattern.test(text)).count()));
+        if (matches.size() > written.window) {
+          matches.remove();
+        }
+        Optional<Long> sum = matches.stream().flatMap(Optional::stream).reduce(Long::sum);
+        if (sum.isEmpty()) {
+          return Reading.ABSENT;
+        }
+        return written.lastTurn && !turn.isLast()
+            ? Reading.UNEVALUATED
+            : Reading.of(sum.get().doubleValue(), written.atLeast);
+      };
     }
   }
 
@@ -51,9 +66,10 @@ public final class Phrases implements SignalKind {
   @Override
   public Optional<String> fault(Settings settings) {
     Written written = settings.as(Written.class);
-    if (written.atLeast > written.patterns.size()) {
+    if (written.atLeast > written.patterns.size() * written.window) {
       return Optional.of(
-          "'at_least' is more than the number of patterns, so it could never fire. Lower it.");
+          "'at_least' is more than the number of patterns times 'window', so it could never fire."
+              + " Lower it.");
     }
     return written.patterns.stream()
         .flatMap(
@@ -72,6 +88,6 @@ public final class Phrases implements SignalKind {
             .map(pattern -> Patterns.compile(pattern, true))
             .<Predicate<String>>map(pattern -> text -> pattern.matcher(text).find())
             .toList(),
-        written.atLeast);
+        written);
   }
 }

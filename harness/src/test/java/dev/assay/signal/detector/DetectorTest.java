@@ -20,6 +20,7 @@ import java.util.OptionalInt;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -37,7 +38,7 @@ class DetectorTest {
 
     @Override
     public double value(String measure) {
-      return score;
+      return measure.equals("zero") ? 0 : measure.equals("half") ? score / 2 : score;
     }
 
     @Override
@@ -114,6 +115,37 @@ class DetectorTest {
         .isEqualTo("ssF");
   }
 
+  private static Stream<Said> texts(String turns) {
+    return Stream.of(turns.split("\\|", -1)).map(text -> new Said("", text, 0));
+  }
+
+  @Test
+  void phrasesSumsItsMatchesOverTheWindow() {
+    Signal signal = signal("phrases", "{patterns: [x], window: 5, at_least: 2}");
+    assertThat(letters(signal, texts("x||||x|"))).isEqualTo("ssssFs");
+    assertThat(letters(signal, texts("x|||||x"))).isEqualTo("ssssss");
+    assertThat(letters(signal, texts("x x|x"))).isEqualTo("sF");
+  }
+
+  private static Stream<Said> scores(double... scores) {
+    return DoubleStream.of(scores).mapToObj(score -> new Said("", "", score));
+  }
+
+  @Test
+  void rangeAveragesTheHighestMinusTheLowest() {
+    Signal signal = signal("range", "{columns: [half, c, zero], window: 2, at_least: 0.5}");
+    assertThat(replay(signal, scores(0.25, -0.5, 1, 0).toList()))
+        .extracting(Reading::score)
+        .containsExactly(Double.NaN, 0.375, 0.75, 0.5);
+    assertThat(letters(signal, scores(0.25, -0.5, 1, 0))).isEqualTo("usFF");
+  }
+
+  @Test
+  void noWindowOfARangeIncludesATurnThatLacksAColumn() {
+    Signal signal = signal("range", "{columns: [zero, c], window: 2, at_least: 0.5}");
+    assertThat(letters(signal, scores(1, 1, Double.NaN, 1, 1))).isEqualTo("uFauF");
+  }
+
   @Test
   void anyNeedsOnePartNowAndAllNeedsEachByNow() {
     Signal[] parts = {signal("phrases", "{patterns: [x]}"), signal("column", "{column: c}")};
@@ -148,6 +180,8 @@ class DetectorTest {
             parts[0],
             parts[1],
             parts[2],
+            signal("phrases", "{patterns: [x], window: 5, at_least: 2}"),
+            signal("range", "{columns: [c, zero], window: 3, at_least: 0.5}"),
             signal("any", "{of: [a, b, c]}", parts),
             signal("all", "{of: [a, b, c]}", parts))) {
       assertThat(
