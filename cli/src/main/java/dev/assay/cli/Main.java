@@ -38,6 +38,7 @@ public final class Main {
             .addSubcommand(new AuditCommand(console))
             .addSubcommand(new PowerCommand(console))
             .addSubcommand(new LabelCommand(console))
+            .addSubcommand(new DomainCommand(console))
             .addSubcommand(new ListCommand(console))
             .addSubcommand(new CompletionCommand())
             .setOut(console.out())

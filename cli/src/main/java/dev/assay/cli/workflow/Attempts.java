@@ -337,7 +337,9 @@ final class Attempts {
                 Code.INVALID,
                 "there is no file "
                     + study.inputs().shown(input.path())
-                    + " yet. Put the outcomes there, and run again."));
+                    + (input.pointer().endsWith("/domain/answers")
+                        ? " yet. Run 'assay domain SPEC' to write it."
+                        : " yet. Put the outcomes there, and run again.")));
       } else {
         inputs.put(input.path(), digest);
       }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.analysis.row.LabelTable;
 import dev.assay.cli.report.Page;
 import dev.assay.execution.arms.Receipts;
+import dev.assay.family.evidence.DomainPrograms;
 import dev.assay.governance.Adjudication;
 import dev.assay.governance.Baseline;
 import dev.assay.governance.Checks;
@@ -190,6 +191,7 @@ public final class Running {
     }
     Refusal.ifAny(study.locate(Models.checkCap(study.spec())));
     Refusal.ifAny(study.locate(launch.lacks(run)));
+    DomainPrograms.confirm(study);
     StudyPipeline pipeline = launch.compile(run);
     Refusal.ifAny(study.locate(Checks.KEYS_IN_GRAPH.findings(pipeline.keyRoutes())));
     RunFolder.requireWritable(store);

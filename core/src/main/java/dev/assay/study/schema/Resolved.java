@@ -23,7 +23,7 @@ public record Resolved(
     List<Input> inputs,
     Revisions revisions) {
   private static final Pattern TASK_FILE =
-      Pattern.compile("(/tasks/\\d+)/(?:file|files/\\d+|cases)");
+      Pattern.compile("(/tasks/\\d+)/(?:file|files/\\d+|cases|domain/answers)");
 
   /**
    * A file or folder that the document names.

@@ -6,6 +6,7 @@ import dev.assay.task.evidence.Criteria;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,16 +19,24 @@ record CaseFile(
     JsonNode observations,
     JsonNode alert,
     @Nullable String cluster) {
-  /** A record of a target, and the observation that holds it. */
-  record TargetRecord(String kind, ObjectNode record, JsonNode observation) {
+  /**
+   * A record of a target, and the observation that holds it.
+   *
+   * @param matched the rules that a program says it matches; absent when their {@code when} decides
+   */
+  record TargetRecord(
+      String kind, ObjectNode record, JsonNode observation, @Nullable Set<String> matched) {
     Optional<Domain.Rule> firstOf(List<Domain.Rule> rules, boolean loosely) {
-      return rules.stream()
-          .filter(
-              rule ->
-                  loosely
-                      ? Criteria.holdLoosely(rule.when(), record, observation)
-                      : Criteria.hold(rule.when(), record, observation))
-          .findFirst();
+      return rules.stream().filter(rule -> matches(rule, loosely)).findFirst();
+    }
+
+    private boolean matches(Domain.Rule rule, boolean loosely) {
+      if (matched != null) {
+        return matched.contains(rule.id());
+      }
+      return loosely
+          ? Criteria.holdLoosely(rule.when(), record, observation)
+          : Criteria.hold(rule.when(), record, observation);
     }
   }
 
@@ -52,7 +61,8 @@ record CaseFile(
                                   && Criteria.at(record, kind.id()).asText().equals(target))
                       .forEach(
                           record ->
-                              found.add(new TargetRecord(name, (ObjectNode) record, observation))));
+                              found.add(
+                                  new TargetRecord(name, (ObjectNode) record, observation, null))));
       all.add(found);
     }
     return all;

@@ -2,8 +2,10 @@ package dev.assay.family.evidence;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.io.digest.Draws;
+import dev.assay.io.json.Json;
 import dev.assay.io.yaml.Document;
 import dev.assay.io.yaml.YamlReader;
 import dev.assay.problem.Problem;
@@ -22,27 +24,42 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Loads a domain file and its cases, and checks each against the other. It also makes negative
- * controls from the cases.
+ * Loads a domain and its cases, and checks each against the other. It also makes negative controls
+ * from the cases.
  */
-record Corpus(Document document, Domain domain, List<CaseFile> cases) {
+record Corpus(Document document, Domain domain, RecordFinder finder, List<CaseFile> cases) {
   /** A negative control: a copy of a case, in which one accused target has been made healthy. */
   record NegativeControl(CaseFile file, String target) {}
 
-  static Corpus read(Inputs inputs, String domainFile, String folder) throws IOException {
+  /** Reads a domain's file, or else its program's stored answers. It starts no program. */
+  static Corpus read(Inputs inputs, JsonNode setting, String folder) throws IOException {
+    if (setting.isObject()) {
+      DomainProgram program = Json.bind(setting, DomainProgram.class);
+      return DomainProtocol.corpus(inputs, program, folder, StoredAnswers.source(inputs, program));
+    }
     List<Problem> problems = new ArrayList<>();
+    String path = setting.asText();
     Document document =
-        YamlReader.parse(inputs.shown(domainFile), CaseReader.text(inputs, domainFile), problems);
+        YamlReader.parse(inputs.shown(path), CaseReader.text(inputs, path), problems);
     Domain domain = Domain.of(document, problems);
-    Corpus corpus = new Corpus(document, domain, CaseReader.read(inputs, folder, domain));
+    return new Corpus(
+            document,
+            domain,
+            file -> target -> file.recordsOf(target, domain),
+            CaseReader.read(inputs, folder, domain))
+        .checked();
+  }
+
+  /** Refuses a domain that does not fit the cases. */
+  Corpus checked() {
+    List<Problem> problems = new ArrayList<>();
     Map<String, List<CaseFile.TargetRecord>> seen =
-        corpus.cases.stream()
-            .flatMap(
-                file ->
-                    file.targets().stream()
-                        .flatMap(target -> file.recordsOf(target, domain).stream()))
+        cases.stream()
+            .flatMap(file -> file.targets().stream().map(finder.in(file)))
+            .flatMap(List::stream)
             .flatMap(List::stream)
             .collect(
                 Collectors.groupingBy(
@@ -52,11 +69,16 @@ record Corpus(Document document, Domain domain, List<CaseFile> cases) {
           document.invalid(
               "/kinds",
               "no target of any case has a record where these kinds look, so nothing would be"
-                  + " scored. Check each kind's 'in' and 'id' against the observations."));
+                  + " scored. Check each kind's 'in', and the records' ids, against the"
+                  + " observations."));
     }
-    seen.forEach((kind, sightings) -> corpus.checkFields(kind, sightings, problems));
+    seen.forEach((kind, sightings) -> checkFields(kind, sightings, problems));
     Refusal.ifAny(problems);
-    return corpus;
+    return this;
+  }
+
+  Truth truth(CaseFile file, @Nullable String planted) {
+    return Truth.of(file, domain, finder, planted);
   }
 
   /**
@@ -131,28 +153,33 @@ record Corpus(Document document, Domain domain, List<CaseFile> cases) {
                 Comparator.comparingLong(
                     target -> Draws.seed(seed, "planted", original.id(), target)))
             .toList();
-    for (String target : accused) {
-      CaseFile file = original.copy(original.id() + "~control");
-      String kind = Truth.adjudicate(target, file, domain).kind();
-      ObjectNode healed = kind == null ? null : requireNonNull(domain.kinds().get(kind)).healed();
-      if (healed != null) {
-        file.recordsOf(target, domain).stream()
-            .flatMap(List::stream)
-            .forEach(
-                seen ->
-                    healed.forEachEntry(
-                        (field, value) -> {
-                          if (value.isNull()) {
-                            seen.record().remove(field);
-                          } else {
-                            seen.record().set(field, value);
-                          }
-                        }));
-        if (domain.healthy().equals(Truth.adjudicate(target, file, domain).label())) {
-          return Optional.of(new NegativeControl(file, target));
-        }
-      }
+    return accused.stream().flatMap(target -> heal(original, target).stream()).findFirst();
+  }
+
+  /** The control that one target gives, if the rules call it healthy once it is healed. */
+  Optional<NegativeControl> heal(CaseFile original, String target) {
+    CaseFile file = original.copy(original.id() + "~control");
+    List<List<CaseFile.TargetRecord>> records = finder.in(file).apply(target);
+    String kind = Truth.adjudicate(target, records, file, domain).kind();
+    ObjectNode healed = kind == null ? null : requireNonNull(domain.kinds().get(kind)).healed();
+    if (healed == null) {
+      return Optional.empty();
     }
-    return Optional.empty();
+    records.stream()
+        .flatMap(List::stream)
+        .forEach(
+            seen ->
+                healed.forEachEntry(
+                    (field, value) -> {
+                      if (value.isNull()) {
+                        seen.record().remove(field);
+                      } else {
+                        seen.record().set(field, value);
+                      }
+                    }));
+    String label = Truth.adjudicate(target, finder.in(file).apply(target), file, domain).label();
+    return domain.healthy().equals(label)
+        ? Optional.of(new NegativeControl(file, target))
+        : Optional.empty();
   }
 }

@@ -9,9 +9,11 @@ import dev.assay.spi.Settings;
  * and proposes an action for each.
  */
 public final class EvidenceFamily implements TaskFamily {
+  static final String NAME = "evidence";
+
   @Override
   public String name() {
-    return "evidence";
+    return NAME;
   }
 
   @Override

@@ -13,7 +13,7 @@ import java.util.List;
 public final class EvidenceScorer implements BatchScorer {
   @Override
   public String family() {
-    return "evidence";
+    return EvidenceFamily.NAME;
   }
 
   @Override

@@ -30,11 +30,12 @@ import org.jspecify.annotations.Nullable;
  * Builds a one-turn task from each case and each negative control, and grades the replies. Its
  * components are the task set's settings, which the family's schema describes.
  *
+ * @param domain a file's path, or the settings of a {@link DomainProgram}
  * @param baseline the arm from which the others' divergence is measured
  */
 public record EvidenceSource(
     String cases,
-    String domain,
+    JsonNode domain,
     int controls,
     int pilot,
     boolean showPermits,
@@ -77,17 +78,16 @@ public record EvidenceSource(
                   "only %s of the %s negative controls can be made. Each needs a case of its own, with an accused target that the rules call %s once its kind's 'healed' values are in place. Mend those, or lower 'controls'."
                       .formatted(planted.size(), controls, corpus.domain().healthy())));
     }
-    own.forEach(file -> tasks.accept(example(file, corpus.domain(), null)));
-    planted.forEach(
-        control -> tasks.accept(example(control.file(), corpus.domain(), control.target())));
+    own.forEach(file -> tasks.accept(example(file, corpus, null)));
+    planted.forEach(control -> tasks.accept(example(control.file(), corpus, control.target())));
   }
 
-  private Example example(CaseFile file, Domain rules, @Nullable String planted) {
-    Truth truth = Truth.of(file, rules, planted);
+  private Example example(CaseFile file, Corpus corpus, @Nullable String planted) {
+    Truth truth = corpus.truth(file, planted);
     String alert = CaseText.alert(file.alert());
     return new Example(
         file.id(),
-        rules.prompt(showPermits),
+        corpus.domain().prompt(showPermits),
         List.of(
             new Example.Turn(
                 CaseText.evidence(file.targets(), file.observations()),
@@ -121,7 +121,7 @@ public record EvidenceSource(
                   part -> !part.getKey().equals(SIGNAL) && names(part.getValue(), labelPattern))) {
         return Optional.of("names a label in case " + Problem.quote(file.id()));
       }
-      List<Truth.Target> decided = Truth.of(file, corpus.domain(), null).adjudicated();
+      List<Truth.Target> decided = corpus.truth(file, null).adjudicated();
       if (!decided.isEmpty()) {
         scorable++;
         exact +=

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -55,21 +56,22 @@ public record Truth(
     }
   }
 
-  static Truth of(CaseFile file, Domain domain, @Nullable String planted) {
+  static Truth of(CaseFile file, Domain domain, RecordFinder finder, @Nullable String planted) {
+    Function<String, List<List<CaseFile.TargetRecord>>> records = finder.in(file);
     boolean persists =
         file.observations().size() > 1
             && file.targets().stream()
-                .anyMatch(id -> file.recordsOf(id, domain).stream().noneMatch(List::isEmpty));
+                .anyMatch(id -> records.apply(id).stream().noneMatch(List::isEmpty));
     return new Truth(
         persists ? Assessment.CONFIRMED : Assessment.NOT_CONFIRMED,
-        file.targets().stream().map(id -> adjudicate(id, file, domain)).toList(),
+        file.targets().stream().map(id -> adjudicate(id, records.apply(id), file, domain)).toList(),
         domain.passive(),
         planted);
   }
 
   /** The first rule to match must be the same one in every observation. */
-  static Target adjudicate(String id, CaseFile file, Domain domain) {
-    List<List<CaseFile.TargetRecord>> records = file.recordsOf(id, domain);
+  static Target adjudicate(
+      String id, List<List<CaseFile.TargetRecord>> records, CaseFile file, Domain domain) {
     List<String> kinds =
         records.stream().flatMap(List::stream).map(CaseFile.TargetRecord::kind).distinct().toList();
     String kind = kinds.size() == 1 ? kinds.get(0) : null;

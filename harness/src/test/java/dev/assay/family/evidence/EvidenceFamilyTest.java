@@ -76,7 +76,7 @@ class EvidenceFamilyTest {
       };
 
   private static EvidenceSource source(int controls) {
-    return new EvidenceSource("cases", "domain.yaml", controls, 0, true, null);
+    return new EvidenceSource("cases", Json.tree("domain.yaml"), controls, 0, true, null);
   }
 
   private List<Example> examples(int controls) throws IOException {
