@@ -143,12 +143,24 @@ class DomainProgramTest {
   }
 
   @Test
-  void answersThatTheProgramDoesNotGiveStopTheRun() {
-    asked()
-        .edit(ANSWERS, "\"hold-outlived\":true", "\"hold-outlived\":false")
-        .frozen()
+  void answersThatTheProgramNoLongerGivesStopTheRun() {
+    Lab lab =
+        lab(5, 1)
+            .edit(PROGRAM, "== paperwork", "== paperwork and not os.path.exists('../holiday')");
+    lab.on("domain").passes();
+    lab.frozen()
+        .write("holiday", "")
         .on("run")
         .fails(1, "[drift]", "does not give the stored answer for case");
+  }
+
+  @Test
+  void theAnswersMayBeSavedAgainButNotEdited() {
+    Lab lab = asked();
+    lab.write(ANSWERS, "\uFEFF" + lab.read(ANSWERS).replace("\n", "\r\n\r\n")).on("check").passes();
+    lab.edit(ANSWERS, "\"moving\":true", "\"moving\":false")
+        .on("check")
+        .fails(2, "depot.jsonl:3", "not as 'assay domain' wrote it");
   }
 
   @Test
@@ -178,6 +190,7 @@ class DomainProgramTest {
   }
 
   @ParameterizedTest
+  @Tag("slow")
   @CsvSource(
       delimiter = '|',
       textBlock =

@@ -69,7 +69,10 @@ public final class DomainPrograms {
     return counts;
   }
 
-  /** Refuses stored answers that the programs do not give now, as when the file was edited. */
+  /**
+   * Refuses stored answers that the programs do not give now, as when they depend on something that
+   * is not pinned.
+   */
   public static void confirm(Study study) throws IOException {
     for (var file : new DomainPrograms(study).answers.entrySet()) {
       Map<String, StoredAnswers.Entry> stored = StoredAnswers.read(study.inputs(), file.getKey());
@@ -111,7 +114,7 @@ public final class DomainPrograms {
                   own.computeIfAbsent(
                           keys.apply(request),
                           key ->
-                              new StoredAnswers.Entry(
+                              StoredAnswers.Entry.of(
                                   key, about, exchange(process, settings, request, field, about)))
                       .answer());
       // The seed chooses among the possible controls, and may not be known yet, so all are asked

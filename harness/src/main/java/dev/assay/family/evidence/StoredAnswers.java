@@ -3,6 +3,7 @@ package dev.assay.family.evidence;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.io.digest.Sha256;
 import dev.assay.io.file.TextFiles;
 import dev.assay.io.json.Json;
 import dev.assay.problem.Code;
@@ -32,8 +33,14 @@ final class StoredAnswers {
    *
    * @param key the digest of the program and the request
    * @param about what was asked, for people who read the file
+   * @param sha256 of the key and the answer, so that an accidental edit is not blamed on the
+   *     program
    */
-  record Entry(String key, String about, JsonNode answer) {}
+  record Entry(String key, String about, JsonNode answer, String sha256) {
+    static Entry of(String key, String about, JsonNode answer) {
+      return new Entry(key, about, answer, Sha256.ofJson(List.of(key, answer)));
+    }
+  }
 
   private StoredAnswers() {}
 
@@ -97,14 +104,13 @@ final class StoredAnswers {
   private static Optional<Entry> parse(String line) {
     try {
       JsonNode fields = Json.read(line.getBytes(UTF_8), JsonNode.class);
-      return fields.path("key").isTextual() && fields.path("answer").isObject()
-          ? Optional.of(
-              new Entry(
+      return Optional.of(
+              Entry.of(
                   fields.path("key").asText(),
                   fields.path("about").asText(),
                   fields.path("answer")))
-          : Optional.empty();
-    } catch (IOException notJson) {
+          .filter(entry -> entry.sha256().equals(fields.path("sha256").asText()));
+    } catch (IOException | IllegalArgumentException notJson) {
       return Optional.empty();
     }
   }
