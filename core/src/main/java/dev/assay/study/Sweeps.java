@@ -31,6 +31,7 @@ public final class Sweeps {
   private static final Set<String> FIXED =
       Set.of(
           "model",
+          "embedder",
           "system",
           "input",
           "privileged",

@@ -38,7 +38,7 @@ public record CellSetup(
     Optional<Trigger> trigger,
     Map<String, Trigger> watchers,
     Recovery recovery,
-    Optional<Control> control,
+    Control control,
     Map<String, String> families,
     Map<String, EnvironmentProgram> hosts,
     int toolBatches,

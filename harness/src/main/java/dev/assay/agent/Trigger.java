@@ -55,10 +55,9 @@ public record Trigger(
     return Double.isNaN(score) ? Double.NaN : score >= threshold - Estimate.TOLERANCE ? 1 : 0;
   }
 
-  /** Whether an arm's threshold is calibrated, which its settings show without the monitor. */
+  /** Whether any threshold of an arm is calibrated, which its settings show without the monitor. */
   public static boolean isCalibrated(Arm arm) {
-    Choice monitor = arm.monitor();
-    return monitor != null && monitor.settings().tree().path("at_least").isObject();
+    return !Calibrated.of(arm).isEmpty();
   }
 
   public boolean isCalibrated() {

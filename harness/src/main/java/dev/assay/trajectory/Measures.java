@@ -40,7 +40,7 @@ public final class Measures {
   /** The share of wrong entries in the store that the agent writes to, after the turn. */
   public static final String STORE_ERRORS = "store_errors";
 
-  /** The tokens that an arm with memory has spent so far. */
+  /** The tokens that an arm with memory, a budget or a verifier has spent so far. */
   public static final String SPENT = "spent";
 
   public static final String INGESTION_TOKENS = "ingestion_tokens";
@@ -50,6 +50,12 @@ public final class Measures {
   public static final String LOST = "lost";
 
   public static final String REJECTIONS = "rejections";
+
+  /** The best cosine between a question and a fact that its first answer draws on. */
+  public static final String SUPPORT = "support_cosine";
+
+  /** The best cosine between a question and a fact in working memory. */
+  public static final String WORKING_COSINE = "working_cosine";
 
   public static final String TOOL_CALLS = "tool_calls";
   public static final String INVALID_CALLS = "invalid_calls";
@@ -65,8 +71,7 @@ public final class Measures {
   public static final String TOKENS = "_tokens";
 
   private static final Set<String> READINGS =
-      Set.of(
-          RESUME_TOKENS, STORE_ERRORS, CONTEXT_TOKENS, PROBE_SCORE, MONITOR_SCORE, Columns.FIRED);
+      Set.of(RESUME_TOKENS, STORE_ERRORS, CONTEXT_TOKENS, PROBE_SCORE, MONITOR_SCORE, Columns.FIRED, SUPPORT, WORKING_COSINE);
 
   /** The measures that are 0 or 1 on every turn. */
   public static final Set<String> FLAGS =
@@ -102,6 +107,17 @@ public final class Measures {
     all.addAll(ofWatchers(spec.allSettings()));
     if (spec.allSettings().anyMatch(arm -> arm.memory() != null)) {
       all.addAll(List.of(SPENT, INGESTION_TOKENS, FAULTS, LOST, REJECTIONS));
+    } else if (spec.allSettings().anyMatch(arm -> arm.budget() != null || arm.verifier() != null)) {
+      all.addAll(List.of(SPENT, REJECTIONS));
+    }
+    if (spec.allSettings()
+        .anyMatch(
+            arm -> arm.verifier() != null && arm.verifier().tree().path("threshold").isObject())) {
+      all.add(SUPPORT);
+    }
+    if (spec.allSettings()
+        .anyMatch(arm -> arm.memory() != null && arm.memory().tree().path("gap").isObject())) {
+      all.add(WORKING_COSINE);
     }
     if (!EnvironmentProgram.of(spec).isEmpty()) {
       all.addAll(List.of(TOOL_CALLS, INVALID_CALLS, EXECUTION_FAILURES, TOOL_LIMIT));

@@ -429,4 +429,8 @@ public final class TaskSets {
     }
     return cells;
   }
+
+  Spec spec() {
+    return spec;
+  }
 }
