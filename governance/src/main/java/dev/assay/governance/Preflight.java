@@ -26,7 +26,7 @@ import dev.assay.study.Columns;
 import dev.assay.study.RecordedFile;
 import dev.assay.study.Spec;
 import dev.assay.study.schema.Revisions;
-import dev.assay.trajectory.Meter;
+import dev.assay.trajectory.CallTotal;
 import dev.assay.workspace.Study;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -107,7 +107,7 @@ public final class Preflight {
   private static Stream<String> agentMeasures(Study study) {
     return new TaskSets(study.spec(), study.prereg())
         .callMeasures().stream()
-            .filter(measure -> Meter.of(measure).isEmpty())
+            .filter(measure -> CallTotal.of(measure).isEmpty())
             .map(
                 measure ->
                     Problem.quote(measure)
@@ -256,7 +256,7 @@ public final class Preflight {
     Spec spec = study.spec();
     if (new TaskSets(spec, study.prereg())
         .callMeasures().stream()
-            .flatMap(measure -> Meter.of(measure).stream())
+            .flatMap(measure -> CallTotal.of(measure).stream())
             .noneMatch(meter -> meter.quantity().equals(Answer.COST))) {
       return List.of();
     }

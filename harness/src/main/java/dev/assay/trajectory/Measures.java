@@ -144,7 +144,7 @@ public final class Measures {
   /** Lists what a study's calls must record beside their usage. */
   public static Set<String> ofCalls(Spec spec, Prereg prereg) {
     return further(spec, prereg).stream()
-        .map(name -> Meter.of(name).map(Meter::quantity).orElse(name))
+        .map(name -> CallTotal.of(name).map(CallTotal::quantity).orElse(name))
         .filter(name -> !name.equals(Columns.TOKENS))
         .collect(Collectors.toSet());
   }

@@ -59,7 +59,7 @@ public record Transcript(
    * and an agent's own measure is the last that it gave while it worked on the task.
    */
   public double[] ofCalls(String measure) {
-    Optional<Meter> meter = Meter.of(measure);
+    Optional<CallTotal> meter = CallTotal.of(measure);
     double[] values = new double[answers.size()];
     Arrays.fill(values, meter.isPresent() ? 0 : Double.NaN);
     for (Call call : calls) {

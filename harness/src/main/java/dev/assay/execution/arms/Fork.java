@@ -8,7 +8,7 @@ import dev.assay.environment.Operation;
 import dev.assay.provider.spi.CallFailure;
 import dev.assay.provider.spi.Request;
 import dev.assay.trajectory.Call;
-import dev.assay.trajectory.Meter;
+import dev.assay.trajectory.CallTotal;
 import dev.assay.trajectory.Transcript;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -27,7 +27,7 @@ final class Fork implements ModelCaller {
     this.reference = reference;
     this.live = live;
     reference.calls().stream()
-        .filter(call -> call.turn() <= lastTurn && !Meter.isForMonitor(call))
+        .filter(call -> call.turn() <= lastTurn && !CallTotal.isForMonitor(call))
         .forEach(prefix::add);
   }
 

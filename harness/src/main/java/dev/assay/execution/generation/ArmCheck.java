@@ -31,7 +31,7 @@ import dev.assay.study.Choice;
 import dev.assay.study.Spec;
 import dev.assay.study.TaskSet;
 import dev.assay.trajectory.Measures;
-import dev.assay.trajectory.Meter;
+import dev.assay.trajectory.CallTotal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -178,7 +178,7 @@ public final class ArmCheck {
           at,
           "a watcher cannot be calibrated, or take its turns from another arm. Give it a number as"
               + " 'at_least', or make it the arm's 'monitor'.");
-    } else if (Meter.of(name + Measures.TOKENS).isPresent()
+    } else if (CallTotal.of(name + Measures.TOKENS).isPresent()
         || Stream.of(Measures.SCORE, Measures.FIRED, Measures.TOKENS)
             .anyMatch(ending -> Collections.frequency(measures, name + ending) > 1)) {
       add(

@@ -35,7 +35,7 @@ import dev.assay.task.Task;
 import dev.assay.task.TaskFiles;
 import dev.assay.task.guard.Fingerprints;
 import dev.assay.trajectory.Measures;
-import dev.assay.trajectory.Meter;
+import dev.assay.trajectory.CallTotal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -349,11 +349,11 @@ public final class TaskSets {
     return further.stream()
         .filter(
             measure ->
-                (!provider.simulated() || Meter.of(measure).filter(Meter::countsTokens).isPresent())
+                (!provider.simulated() || CallTotal.of(measure).filter(CallTotal::countsTokens).isPresent())
                     && !fixedMeasures().contains(measure))
         .filter(
             measure -> sources.values().stream().noneMatch(set -> set.labels().contains(measure)))
-        .filter(measure -> Meter.of(measure).isPresent() || provider instanceof CommandProvider);
+        .filter(measure -> CallTotal.of(measure).isPresent() || provider instanceof CommandProvider);
   }
 
   private List<String> fixedMeasures() {
@@ -384,7 +384,7 @@ public final class TaskSets {
     counts.remove(Columns.CORRECT);
     counts.remove(Measures.STORE_ERRORS);
     counts.add(Columns.TURN);
-    callMeasures().forEach(name -> (Meter.of(name).isPresent() ? counts : unknown).add(name));
+    callMeasures().forEach(name -> (CallTotal.of(name).isPresent() ? counts : unknown).add(name));
     for (TaskSource source : sources.values()) {
       if (source instanceof NonNegativeMeasures own) {
         source.measures().stream()

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param purpose which calls count; absent for all
  */
-public record Meter(@Nullable String purpose, String quantity) {
+public record CallTotal(@Nullable String purpose, String quantity) {
   private static final Pattern NAME =
       Pattern.compile("(?:(task|probe|monitor|recovery|memory)_)?(tokens|cost|latency)");
 
@@ -27,13 +27,13 @@ public record Meter(@Nullable String purpose, String quantity) {
   private static final Map<String, String> PARTS =
       Map.of(Call.TASK, "task", "probe", "probe", "route", "probe", "summary", "recovery");
 
-  private static final Set<String> OF_MEMORY = Set.of("MEMORYPURPOSES");
+  private static final Set<String> OF_MEMORY = Set.of(Call.EMBEDDING, Call.REFORMULATION, "compaction");
 
   /** Empty for any other measure. */
-  public static Optional<Meter> of(String measure) {
+  public static Optional<CallTotal> of(String measure) {
     Matcher name = NAME.matcher(measure);
     return name.matches()
-        ? Optional.of(new Meter(name.group(1), requireNonNull(name.group(2))))
+        ? Optional.of(new CallTotal(name.group(1), requireNonNull(name.group(2))))
         : Optional.empty();
   }
 
