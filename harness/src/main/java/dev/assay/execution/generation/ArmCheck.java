@@ -22,6 +22,7 @@ import dev.assay.problem.Problem;
 import dev.assay.problem.Suggestions;
 import dev.assay.provider.Models;
 import dev.assay.recovery.NoRecovery;
+import dev.assay.recovery.Reground;
 import dev.assay.reducer.Reducers;
 import dev.assay.signal.Signals;
 import dev.assay.spi.Inputs;
@@ -30,7 +31,7 @@ import dev.assay.study.Choice;
 import dev.assay.study.Spec;
 import dev.assay.study.TaskSet;
 import dev.assay.trajectory.Measures;
-import dev.assay.trajectory.Meter;
+import dev.assay.trajectory.CallTotal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -118,6 +119,11 @@ public final class ArmCheck {
     CellSetup.routing(arm).ifPresent(routing -> probe(routing, cell, at + "/probe"));
     memory.fault(cell).ifPresent(fault -> add(at, fault));
     ToolCheck.fault(spec, arm).ifPresent(fault -> add(at, fault));
+    Optional.ofNullable(arm.recovery())
+        .flatMap(
+            recovery ->
+                Reground.fault(recovery, spec.tasks().stream().map(TaskSet::family).toList()))
+        .ifPresent(fault -> add(at + "/recovery", fault));
     arm.watchers()
         .forEach((name, watcher) -> watcher(name, watcher, Document.child(at + "/watchers", name)));
     if (arm.recovery() != null
@@ -172,7 +178,7 @@ public final class ArmCheck {
           at,
           "a watcher cannot be calibrated, or take its turns from another arm. Give it a number as"
               + " 'at_least', or make it the arm's 'monitor'.");
-    } else if (Meter.of(name + Measures.TOKENS).isPresent()
+    } else if (CallTotal.of(name + Measures.TOKENS).isPresent()
         || Stream.of(Measures.SCORE, Measures.FIRED, Measures.TOKENS)
             .anyMatch(ending -> Collections.frequency(measures, name + ending) > 1)) {
       add(
@@ -192,6 +198,12 @@ public final class ArmCheck {
               + ". "
               + Suggestions.forWord(name, spec.signals().keySet()));
       return;
+    }
+    if (Signals.named(spec, name).readsEnd()) {
+      add(
+          at,
+          "the signal looks at the last turn, when it is too late to act. Remove 'last_turn', or"
+              + " score it in an estimate, as in recall(SIGNAL on ARM).");
     }
     List<String> live = Measures.live(spec);
     new TreeSet<>(Signals.named(spec, name).measures())
