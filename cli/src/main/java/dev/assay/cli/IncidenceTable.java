@@ -1,7 +1,6 @@
 package dev.assay.cli;
 
 import dev.assay.agent.Calibrated;
-
 import dev.assay.agent.Trigger;
 import dev.assay.analysis.row.Csv;
 import dev.assay.analysis.stage.Incidence;
@@ -26,7 +25,9 @@ final class IncidenceTable {
   private IncidenceTable() {}
 
   static String text(Spec spec, List<Incidence> cells, List<Cues.Threshold> thresholds) {
-    if (cells.stream().allMatch(cell -> cell.checkpoints() == 0 && cell.resets() == 0)) { return thresholds.isEmpty() ? "" : "\n" + calibrated(spec, thresholds) + "\n"; }
+    if (cells.stream().allMatch(cell -> cell.checkpoints() == 0 && cell.resets() == 0)) {
+      return thresholds.isEmpty() ? "" : "\n" + calibrated(spec, thresholds) + "\n";
+    }
     List<List<String>> table = new ArrayList<>();
     table.add(
         List.of(
@@ -59,15 +60,24 @@ final class IncidenceTable {
             .append(
                 "Shares are of trajectories. 'first on' is a median. 'error first': an error came"
                     + " before the first reset.\n");
-    return text.append(calibrated(spec, thresholds)).append('\n').toString(); }
-
-private static String calibrated(Spec spec, List<Cues.Threshold> thresholds) {
-  StringBuilder text = new StringBuilder();
-  for (Cues.Threshold threshold : thresholds) {
-    text.append(Problem.printable("%s: %s %s, calibrated on %s pilot tasks.".formatted(threshold.cell(), Calibrated.of(threshold.cell().settings(spec)).get(0).setting(), Csv.number(threshold.value()), threshold.tasks()))).append('\n');
+    return text.append(calibrated(spec, thresholds)).append('\n').toString();
   }
-  return text.toString();
-}
+
+  private static String calibrated(Spec spec, List<Cues.Threshold> thresholds) {
+    StringBuilder text = new StringBuilder();
+    for (Cues.Threshold threshold : thresholds) {
+      text.append(
+              Problem.printable(
+                  "%s: %s %s, calibrated on %s pilot tasks."
+                      .formatted(
+                          threshold.cell(),
+                          Calibrated.of(threshold.cell().settings(spec)).get(0).setting(),
+                          Csv.number(threshold.value()),
+                          threshold.tasks())))
+          .append('\n');
+    }
+    return text.toString();
+  }
 
   /** A probe changes what the agent is sent, whichever monitor reads it. */
   private static String exposure(Arm arm) {

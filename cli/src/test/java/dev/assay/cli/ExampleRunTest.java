@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The committed run stands for those that users have stored, so it is never made again. */
 class ExampleRunTest {
@@ -27,9 +29,10 @@ class ExampleRunTest {
         .fails(1, "hypotheses.csv:1: error [tampered]");
   }
 
-  @Test
-  void theRunOnATrainedModelIsRederivedOffline(@TempDir Path folder) {
-    Path run = Path.of(System.getProperty("assay.root"), "runs/local-model");
+  @ParameterizedTest
+  @ValueSource(strings = {"local-model", "local-memory"})
+  void aRunOnATrainedModelIsRederivedOffline(String study, @TempDir Path folder) {
+    Path run = Path.of(System.getProperty("assay.root"), "runs", study);
     assertThat(new Lab(folder).assay("audit", run.toString(), "--format", "json").passes().out())
         .contains("\"rederived\": true", "\"evidence\": \"live\"")
         .doesNotContain("\"evidence\": \"simulated\"");

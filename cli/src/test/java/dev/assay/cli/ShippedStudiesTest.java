@@ -35,7 +35,7 @@ class ShippedStudiesTest {
     // A live study cannot be made again byte for byte, so ExampleRunTest audits its stored run.
     return ROOT.list("specs").stream()
         .map(file -> file.replaceAll("specs/|\\.yaml", ""))
-        .filter(study -> !study.equals("local-model"));
+        .filter(study -> !study.startsWith("local-"));
   }
 
   @BeforeEach

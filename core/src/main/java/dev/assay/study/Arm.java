@@ -3,11 +3,10 @@ package dev.assay.study;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.assay.io.json.Json;
 import dev.assay.spi.Settings;
 import java.util.ArrayList;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.assay.spi.Settings;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;

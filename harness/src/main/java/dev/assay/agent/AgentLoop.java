@@ -140,7 +140,9 @@ public final class AgentLoop implements Scene {
   private void open() {
     if (Double.isNaN(cue)) {
       throw new TranscriptRecorder.Ended(
-          setup.trigger().filter(Trigger::isCued).isPresent() ? "monitor: the trajectories that it takes its cue from have no outcome." : "threshold: no question of the pilot gave a cosine to calibrate it on.");
+          setup.trigger().filter(Trigger::isCued).isPresent()
+              ? "monitor: the trajectories that it takes its cue from have no outcome."
+              : "threshold: no question of the pilot gave a cosine to calibrate it on.");
     }
     Optional<String> leak =
         setup.prompts().privileged()

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A threshold of an arm that is calibrated on the pilot's tasks.
  *
-  * @param setting its name in the spec
+ * @param setting its name in the spec
  * @param measure the one that is compared with the threshold
  * @param top the share of the pilot's scores that are to reach it
  */

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Plays each turn of every arm. Its {@link Context} chooses what the agent is sent, the {@link
- * Spending} charges the budget, the {@link ToolRunner} runs any tools, and the verifier may have the
- * turn tried again.
+ * Spending} charges the budget, the {@link ToolRunner} runs any tools, and the verifier may have
+ * the turn tried again.
  */
 final class TurnPolicy {
   private static final String ABSTENTION = "I could not verify an answer.";

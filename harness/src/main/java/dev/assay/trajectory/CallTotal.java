@@ -27,7 +27,8 @@ public record CallTotal(@Nullable String purpose, String quantity) {
   private static final Map<String, String> PARTS =
       Map.of(Call.TASK, "task", "probe", "probe", "route", "probe", "summary", "recovery");
 
-  private static final Set<String> OF_MEMORY = Set.of(Call.EMBEDDING, Call.REFORMULATION, "compaction");
+  private static final Set<String> OF_MEMORY =
+      Set.of(Call.EMBEDDING, Call.REFORMULATION, "compaction");
 
   /** Empty for any other measure. */
   public static Optional<CallTotal> of(String measure) {

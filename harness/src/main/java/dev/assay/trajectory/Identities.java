@@ -87,9 +87,13 @@ public final class Identities {
 
   private List<Object> referents(JsonNode settings) {
     return Stream.<Stream<?>>of(
- settings.findValuesAsText("judge").stream().map(this::ofJudge),
- settings.findValuesAsText("embedder").stream().map(name -> model(spec.path("embedders").path(name))),
- settings.findValuesAsText("signal").stream().map(name -> Signals.frozen(spec, lock.components(), name))).<Object>flatMap(part -> part).toList();
+            settings.findValuesAsText("judge").stream().map(this::ofJudge),
+            settings.findValuesAsText("embedder").stream()
+                .map(name -> model(spec.path("embedders").path(name))),
+            settings.findValuesAsText("signal").stream()
+                .map(name -> Signals.frozen(spec, lock.components(), name)))
+        .<Object>flatMap(part -> part)
+        .toList();
   }
 
   /** A digest of the program that executes a task set's tools. */

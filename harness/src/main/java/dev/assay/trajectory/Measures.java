@@ -71,7 +71,15 @@ public final class Measures {
   public static final String TOKENS = "_tokens";
 
   private static final Set<String> READINGS =
-      Set.of(RESUME_TOKENS, STORE_ERRORS, CONTEXT_TOKENS, PROBE_SCORE, MONITOR_SCORE, Columns.FIRED, SUPPORT, WORKING_COSINE);
+      Set.of(
+          RESUME_TOKENS,
+          STORE_ERRORS,
+          CONTEXT_TOKENS,
+          PROBE_SCORE,
+          MONITOR_SCORE,
+          Columns.FIRED,
+          SUPPORT,
+          WORKING_COSINE);
 
   /** The measures that are 0 or 1 on every turn. */
   public static final Set<String> FLAGS =

@@ -110,7 +110,8 @@ final class ArmTables {
     List<List<String>> rows = new ArrayList<>();
     for (Incidence cell : incidence) {
       Optional<Trigger> trigger = Trigger.of(cell.cell().settings(run.spec()));
-      Cues.Threshold threshold = trigger.filter(Trigger::isCalibrated).isPresent() ? calibrated.get(cell.cell()) : null;
+      Cues.Threshold threshold =
+          trigger.filter(Trigger::isCalibrated).isPresent() ? calibrated.get(cell.cell()) : null;
       if (trigger.isPresent() || cell.checkpoints() > 0 || cell.resets() > 0) {
         rows.add(
             List.of(

@@ -8,7 +8,6 @@ import dev.assay.study.Spec;
 import dev.assay.study.estimate.Estimate;
 import dev.assay.task.TaskFiles;
 import dev.assay.trajectory.Cue;
-import dev.assay.trajectory.Measures;
 import dev.assay.trajectory.Trajectory;
 import dev.assay.trajectory.Transcript;
 import java.io.IOException;

@@ -34,8 +34,8 @@ import dev.assay.task.NonNegativeMeasures;
 import dev.assay.task.Task;
 import dev.assay.task.TaskFiles;
 import dev.assay.task.guard.Fingerprints;
-import dev.assay.trajectory.Measures;
 import dev.assay.trajectory.CallTotal;
+import dev.assay.trajectory.Measures;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -349,11 +349,13 @@ public final class TaskSets {
     return further.stream()
         .filter(
             measure ->
-                (!provider.simulated() || CallTotal.of(measure).filter(CallTotal::countsTokens).isPresent())
+                (!provider.simulated()
+                        || CallTotal.of(measure).filter(CallTotal::countsTokens).isPresent())
                     && !fixedMeasures().contains(measure))
         .filter(
             measure -> sources.values().stream().noneMatch(set -> set.labels().contains(measure)))
-        .filter(measure -> CallTotal.of(measure).isPresent() || provider instanceof CommandProvider);
+        .filter(
+            measure -> CallTotal.of(measure).isPresent() || provider instanceof CommandProvider);
   }
 
   private List<String> fixedMeasures() {

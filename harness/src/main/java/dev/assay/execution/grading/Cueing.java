@@ -51,7 +51,19 @@ public final class Cueing {
     Map<Cell, Map<Cell, Trigger>> followers = new HashMap<>();
     List<Cell> first = Wave.FIRST.cells(run);
     for (Cell cell : Wave.SECOND.cells(run)) {
-      Trigger.of(cell.settings(run.spec())).ifPresent(trigger -> trigger.monitor().reference().ifPresent(reference -> followers.computeIfAbsent(cell.counterpart(reference.arm(), first).orElseThrow(), key -> new LinkedHashMap<>()).put(cell, trigger)));
+      Trigger.of(cell.settings(run.spec()))
+          .ifPresent(
+              trigger ->
+                  trigger
+                      .monitor()
+                      .reference()
+                      .ifPresent(
+                          reference ->
+                              followers
+                                  .computeIfAbsent(
+                                      cell.counterpart(reference.arm(), first).orElseThrow(),
+                                      key -> new LinkedHashMap<>())
+                                  .put(cell, trigger)));
     }
     List<Cues.Stored> cues = new ArrayList<>();
     for (GradingInputs.Input input : inputs.of(batch, task -> true)) {

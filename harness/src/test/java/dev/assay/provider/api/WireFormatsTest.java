@@ -15,6 +15,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WireFormatsTest {
   private static byte[] bytes(String json) {
@@ -85,18 +86,22 @@ class WireFormatsTest {
   }
 
   @ParameterizedTest
-@ValueSource(strings = {
-  "[{'embedding':[1,0]}]",
-  "[{'embedding':[1,0]},{'embedding':[1]}]",
-  "[{'embedding':[1,0]},{'embedding':[0,0]}]",
-  "[{'embedding':[1,0]},{'embedding':'AAAA'}]",
-  "[{'embedding':[1,0]},{'index':0,'embedding':[0,1]}]",
-  "[{'embedding':[1,0]},{'index':2,'embedding':[0,1]}]"})
-void anythingButOneVectorForEachTextIsRefused(String data) {
-  assertThat(EmbeddingsFormat.read(Api.tree(bytes("{'data':" + data + "}")).orElseThrow(), 2, null)).isEmpty();
-}
+  @ValueSource(
+      strings = {
+        "[{'embedding':[1,0]}]",
+        "[{'embedding':[1,0]},{'embedding':[1]}]",
+        "[{'embedding':[1,0]},{'embedding':[0,0]}]",
+        "[{'embedding':[1,0]},{'embedding':'AAAA'}]",
+        "[{'embedding':[1,0]},{'index':0,'embedding':[0,1]}]",
+        "[{'embedding':[1,0]},{'index':2,'embedding':[0,1]}]"
+      })
+  void anythingButOneVectorForEachTextIsRefused(String data) {
+    assertThat(
+            EmbeddingsFormat.read(Api.tree(bytes("{'data':" + data + "}")).orElseThrow(), 2, null))
+        .isEmpty();
+  }
 
-@Property(seed = "5", tries = 300)
+  @Property(seed = "5", tries = 300)
   void aReplyWithAnyValueInAnyPlaceIsReadOrRefusedAndCanBeSentBack(
       @ForAll Api api, @ForAll Random random) {
     String sound =
