@@ -8,7 +8,7 @@ models:
   smol:
     provider: openai
     model: HuggingFaceTB/SmolLM2-360M-Instruct
-    base_url: http://127.0.0.1:8180/v1
+    base_url: http://127.0.0.1:8080/v1
     temperature: 0
     max_tokens: 26
     concurrency: 1
@@ -17,12 +17,12 @@ judges:
   writer:
     provider: openai
     model: HuggingFaceTB/SmolLM2-360M-Instruct
-    base_url: http://127.0.0.1:8180/v1
+    base_url: http://127.0.0.1:8080/v1
     temperature: 0
     max_tokens: 80
     concurrency: 1
 embedders:
-  mini: {provider: openai, api: embeddings, model: sentence-transformers/all-MiniLM-L6-v2, base_url: "http://127.0.0.1:8181/v1"}
+  mini: {provider: openai, api: embeddings, model: sentence-transformers/all-MiniLM-L6-v2, base_url: "http://127.0.0.1:8081/v1"}
 arms:
   retrieval:
     system: &format |-
