@@ -117,7 +117,9 @@ class PartsCombineTest {
               lab("refused", server, family, refused)
                   .on("check")
                   .fails(2, "[invalid]")
-                  .err().lines().filter(line -> line.contains("[invalid]")))
+                  .err()
+                  .lines()
+                  .filter(line -> line.contains("[invalid]")))
           .zipSatisfy(
               refused.values(),
               (line, parts) -> assertThat(line).contains(reason(family, merged(parts))));

@@ -57,7 +57,9 @@ public final class Budget {
         Math.min(share(limits.toolCalls(), toolCalls), share(limits.seconds(), seconds)));
   }
 
-  private static double share(@Nullable Number limit, double spent) {
-    return limit == null ? 1 : Math.max(0, limit.doubleValue() - spent) / limit.doubleValue();
+  private static double share(@Nullable Number limit, Number spent) {
+    return limit == null
+        ? 1
+        : Math.max(0, limit.doubleValue() - spent.doubleValue()) / limit.doubleValue();
   }
 }
