@@ -1,5 +1,7 @@
 package dev.assay.cli;
 
+import dev.assay.analysis.row.TermMean;
+
 import dev.assay.analysis.row.Agreement;
 import dev.assay.analysis.row.RankingLine;
 import dev.assay.outcome.Window;
@@ -15,11 +17,25 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Formats for the terminal what some methods add to a run: its stop, its ranking and its judge's
+ * Formats for the terminal what some methods add to a run: its means, its stop, its ranking and its judge's
  * agreement.
  */
 final class MethodsText {
-  private MethodsText() {}
+  private static final int MOST_MEANS = 12;
+
+private MethodsText() {}
+
+static String means(List<TermMean> lines) {
+  List<TermMean> means = TermMean.distinct(lines);
+  if (means.isEmpty()) { return ""; }
+  if (means.size() > MOST_MEANS) { return "The mean of each term is in " + TermMean.TABLE.path() + ".\n"; }
+  List<List<String>> table = new ArrayList<>(List.of(List.of("term", "mean", "interval", "tasks")));
+  for (TermMean mean : means) {
+    table.add(List.of(Problem.printable(mean.term() + " " + mean.stratum()).strip(), brief(mean.value()),
+        mean.ciLow() == null ? "" : "[" + brief(mean.ciLow()) + ", " + brief(mean.ciHigh()) + "]", Integer.toString(mean.tasks())));
+  }
+  return VerdictTable.aligned(table) + "Two of these intervals may overlap even when the difference is clear.\n\n";
+}
 
   static String stop(@Nullable Window window) {
     return window == null

@@ -1,5 +1,7 @@
 package dev.assay.cli;
 
+import dev.assay.analysis.row.TermMean;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.analysis.pricing.UtilityTables;
@@ -51,7 +53,7 @@ record RunSummary(
     List<String> ablation,
     @Nullable Window stop,
     List<RankingLine> ranking,
-    List<Agreement> agreement) {
+    List<Agreement> agreement, List<TermMean> means) {
 
   static RunSummary of(Run run, String digest) throws IOException {
     RunStore store = run.store();
@@ -72,7 +74,7 @@ record RunSummary(
         BaselineSummary.lines(store),
         Window.read(run).orElse(null),
         RankingLine.TABLE.read(store),
-        Agreement.TABLE.read(store));
+        Agreement.TABLE.read(store), TermMean.TABLE.read(store));
   }
 
   /** What the user should know that is not a result. */
@@ -121,7 +123,7 @@ record RunSummary(
                 + "\n\n");
     text.append(VerdictTable.text(lines, run.prereg()))
         .append('\n')
-        .append(MethodsText.stop(stop))
+        .append(MethodsText.means(means)).append(MethodsText.stop(stop))
         .append(VerdictTable.earlier(earlier))
         .append(TrendTable.of(builds, VerdictTable::aligned))
         .append(MethodsText.ranking(ranking, run.prereg()))
@@ -195,8 +197,7 @@ record RunSummary(
                 earlier,
                 "ranking",
                 ranking,
-                "agreement",
-                agreement))
+                "agreement", agreement, "means", means))
         .forEach(
             (name, values) -> {
               if (!values.isEmpty()) {

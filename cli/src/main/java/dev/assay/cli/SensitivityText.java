@@ -19,11 +19,11 @@ final class SensitivityText {
     if (table.isEmpty()) {
       return "";
     }
-    List<LeftOut> changed = table.stream().filter(LeftOut::changed).toList();
+    List<LeftOut> changed = table.stream().filter(LeftOut::matters).toList();
     List<String> lines = new ArrayList<>();
     lines.add(
         "Sensitivity: "
-            + (changed.isEmpty() ? "no verdict changes" : "verdicts change")
+            + (changed.isEmpty() ? "no verdict changes" : changed.stream().allMatch(LeftOut::changed) ? "verdicts change" : "verdicts or signs change")
             + " without "
             + table.stream()
                 .map(
@@ -48,9 +48,7 @@ final class SensitivityText {
                             .with(Field.STRATUM, line.stratum())
                             .shown()
                         + ": "
-                        + line.verdict()
-                        + " becomes "
-                        + line.verdictWithout()
+                        + line.before() + " becomes " + line.after()
                         + " without "
                         + (line.scenario() == LeftOut.Scenario.NAMED
                             ? "the named tasks"

@@ -62,13 +62,14 @@ public record Entry(
    * @param stagesSha256 the same digest, for all five stages
    * @param hypotheses the whole of hypotheses.csv, so that it survives without the run folder
    * @param labelsSha256 of the file of reference labels, if the verdicts rest on one
+   * @param means the whole of means.csv, if the run has one
    */
   public record Result(
       String trajectoriesSha256,
       String stagesSha256,
       String hypotheses,
       List<Finding> findings,
-      @Nullable String labelsSha256) {}
+      @Nullable String labelsSha256, @Nullable String means) {}
 
   /**
    * Fixes which live outcomes existed at one moment.

@@ -26,7 +26,7 @@ public record Safeguards(
     int sharedAlpha,
     @Nullable Long seed) {
   /** The rules that a new attempt gets. Release 0.1.0 had revision 1. */
-  public static final int RULES = 2;
+  public static final int RULES = 3;
 
   static final Safeguards FIRST_RELEASE = new Safeguards(1, null, 0, 0, 0, null);
 }

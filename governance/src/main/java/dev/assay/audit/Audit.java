@@ -1,5 +1,7 @@
 package dev.assay.audit;
 
+import dev.assay.analysis.row.TermMean;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -393,8 +395,7 @@ public final class Audit {
     }
     CitedStudy study =
         new CitedStudy(
-            HypothesesCsv.read(run.store(), RunFolder.HYPOTHESES), run.prereg().caveats());
-    return writeUps.check(
+            HypothesesCsv.read(run.store(), RunFolder.HYPOTHESES), run.prereg().caveats(), TermMean.TABLE.read(run.store())); return writeUps.check(
         name -> Optional.of(study),
         (run.lock().study() + (run.attempt().pilot() ? ".pilot" : ""))::equals);
   }

@@ -1,5 +1,9 @@
 package dev.assay.governance;
 
+import java.io.IOException;
+import dev.assay.analysis.row.TermMean;
+import java.io.UncheckedIOException;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.analysis.row.Field;
@@ -54,15 +58,13 @@ public final class LedgerResults implements Results {
                     pilot
                         || lock.filter(now -> now.sha256().equals(entry.lockSha256())).isPresent())
             .toList();
-    List<Line> rows =
-        runs.stream()
-            .filter(entry -> entry.event() == Entry.Event.FINISH)
-            .reduce(
-                (earlier, later) -> earlier.instant().isAfter(later.instant()) ? earlier : later)
-            .map(latest -> rows(latest, runs))
-            .orElse(List.of());
-    return Optional.of(
-        new CitedStudy(rows, lock.map(frozen -> frozen.judged().caveats()).orElse(List.of())));
+    Optional<Entry> latest = runs.stream().filter(entry -> entry.event() == Entry.Event.FINISH)
+ .reduce((earlier, later) -> earlier.instant().isAfter(later.instant()) ? earlier : later);
+try {
+ return Optional.of(new CitedStudy(latest.map(finish -> rows(finish, runs)).orElse(List.of()),
+   lock.map(frozen -> frozen.judged().caveats()).orElse(List.of()),
+   TermMean.TABLE.parse(latest.map(Entry::result).map(Entry.Result::means).orElse(""), "a table of means in the ledger of " + name)));
+} catch (IOException e) { throw new UncheckedIOException(e); }
   }
 
   @Override

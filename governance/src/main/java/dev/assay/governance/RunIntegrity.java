@@ -1,5 +1,7 @@
 package dev.assay.governance;
 
+import dev.assay.analysis.row.TermMean;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -100,6 +102,7 @@ public final class RunIntegrity {
     }
     Map<String, String> texts = new TreeMap<>(RunFolder.history(copy, entry));
     texts.put(RunFolder.HYPOTHESES, result.hypotheses());
+if (result.means() != null) { texts.put(TermMean.TABLE.path(), result.means()); }
     texts.forEach(
         (path, text) -> {
           if (!Sha256.of(text.getBytes(UTF_8)).equals(found.digests().get(path))) {

@@ -1,5 +1,8 @@
 package dev.assay.governance;
 
+import java.util.HashSet;
+import java.util.stream.Stream;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.governance.citation.Citations;
 import dev.assay.governance.citation.Results;
@@ -41,9 +44,9 @@ public final class WriteUps {
   private final Map<Path, Set<JsonNode>> documents = new LinkedHashMap<>();
   private final Map<JsonNode, ClaimMatcher> matchers = new HashMap<>();
 
-  /** What was checked in one write-up, and found. */
+  /** What was checked in one write-up, what was found, and a note for each part that could not be checked. */
   public record Result(
-      Path file, int sentences, int claims, int citations, List<Problem> problems) {
+      Path file, int sentences, int claims, int citations, List<Problem> problems, List<String> unchecked) {
     public String summary() {
       return sentences
           + " sentences checked against "
@@ -83,28 +86,28 @@ public final class WriteUps {
 
   /** Checks each write-up, and its citations of the studies that {@code cited} accepts. */
   public List<Result> check(Results results, Predicate<String> cited) {
-    List<Result> checked = new ArrayList<>();
-    documents.forEach(
+    List<Result> checked = new ArrayList<>(); Set<Path> covered = new HashSet<>(); documents.forEach(
         (file, claims) -> {
           try {
             WriteUp writeUp = WriteUp.read(file);
-            List<Problem> problems = new ArrayList<>(writeUp.problems());
+            writeUp.inputs().stream().filter(input -> claims.containsAll(documents.getOrDefault(input, Set.of()))).forEach(covered::add);
+List<Problem> problems = new ArrayList<>(writeUp.problems());
             claims.forEach(claim -> problems.addAll(forbidden(writeUp, claim)));
             Citations.Checked citations = Citations.check(writeUp, results, cited);
             problems.addAll(citations.problems());
-            problems.sort(Comparator.comparingLong(Problem::line));
+            problems.sort(Comparator.comparing(Problem::file).thenComparingLong(Problem::line));
             checked.add(
                 new Result(
                     file,
                     writeUp.sentences().size(),
                     claims.size(),
-                    citations.citations(),
-                    problems));
+                    citations.citations(), problems, Stream.concat(writeUp.unread().stream(), Citations.unchecked(writeUp, cited).stream()).toList()));
           } catch (Refusal refusal) {
-            checked.add(new Result(file, 0, claims.size(), 0, refusal.problems()));
+            checked.add(new Result(file, 0, claims.size(), 0, refusal.problems(), List.of()));
           }
         });
-    return checked;
+    // A section that is listed by itself, and included too, is reported once.
+ checked.removeIf(result -> covered.contains(result.file())); return checked;
   }
 
   private List<Problem> forbidden(WriteUp writeUp, JsonNode entry) {
@@ -118,8 +121,7 @@ public final class WriteUps {
             .ifPresent(
                 why ->
                     problems.add(
-                        new Problem(
-                            writeUp.name(),
+                        new Problem(sentence.file(),
                             sentence.line(),
                             Code.FORBIDDEN_CLAIM,
                             Problem.quote(sentence.text())

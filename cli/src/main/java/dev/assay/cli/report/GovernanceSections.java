@@ -28,7 +28,7 @@ final class GovernanceSections {
     }
     List<List<String>> changed =
         table.stream()
-            .filter(LeftOut::changed)
+            .filter(LeftOut::matters)
             .map(
                 line ->
                     List.of(
@@ -36,14 +36,13 @@ final class GovernanceSections {
                         line.scenario() == LeftOut.Scenario.NAMED
                             ? "the named tasks"
                             : line.leftOut(),
-                        line.verdict().name(),
-                        line.verdictWithout().name()))
+                        line.before(), line.after()))
             .toList();
     return tag(
         "div",
         tag(
             "p",
-            (changed.isEmpty() ? "No verdict changes" : "These verdicts change")
+            (changed.isEmpty() ? "No verdict changes" : table.stream().allMatch(line -> line.changed() == line.matters()) ? "These verdicts change" : "These verdicts or signs change")
                 + " when tasks are left out as registered."
                 + (table.get(0).amended()
                     ? " This check was added or changed after outcomes existed."

@@ -1,5 +1,7 @@
 package dev.assay.cli.report;
 
+import dev.assay.analysis.row.TermMean;
+
 import static dev.assay.cli.report.Html.tag;
 
 import dev.assay.analysis.row.Agreement;
@@ -12,7 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Builds the parts of the report on an early stop, a judge's agreement, trials and quantiles. */
+/** Builds the parts of the report on the means, an early stop, a judge's agreement, trials and quantiles. */
 final class MethodSections {
   private MethodSections() {}
 
@@ -27,7 +29,15 @@ final class MethodSections {
         .orElse(Html.NONE);
   }
 
-  static Html agreement(List<Agreement> arms) {
+  static Html means(List<TermMean> lines) {
+ return lines.isEmpty() ? Html.NONE : tag("div",
+   Parts.table(List.of("term", "stratum", "#mean", "#low", "#high", "#level", "#tasks", "note"),
+     TermMean.distinct(lines).stream().map(mean -> List.of(mean.term(), mean.stratum(), Numerals.beside(mean.value()), Numerals.beside(mean.ciLow()),
+        Numerals.beside(mean.ciHigh()), Numerals.beside(mean.ciLevel()), Numerals.count(mean.tasks()), mean.note())).toList(), TermMean.TABLE.path()),
+   Parts.note("Each term of an estimate, on the tasks that its row used. Two of these intervals may overlap even when the difference is clear."));
+}
+
+static Html agreement(List<Agreement> arms) {
     return arms.isEmpty()
         ? Html.NONE
         : tag(

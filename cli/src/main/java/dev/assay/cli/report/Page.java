@@ -1,5 +1,7 @@
 package dev.assay.cli.report;
 
+import dev.assay.analysis.row.TermMean;
+
 import static dev.assay.cli.report.Html.at;
 import static dev.assay.cli.report.Html.tag;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -56,7 +58,7 @@ public final class Page {
             new Section(
                 "Verdicts",
                 tag("div", MethodSections.stop(run), ForestPlot.of(lines, run.prereg()))),
-            new Section("Ranking", RankingPlot.of(RankingLine.TABLE.read(store), run.prereg())),
+            new Section("Means", MethodSections.means(TermMean.TABLE.read(store))), new Section("Ranking", RankingPlot.of(RankingLine.TABLE.read(store), run.prereg())),
             new Section("Judge", MethodSections.agreement(Agreement.TABLE.read(store))),
             new Section(
                 "Trials",

@@ -1,5 +1,7 @@
 package dev.assay.cli.workflow;
 
+import dev.assay.analysis.row.TermMean;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -263,8 +265,7 @@ public final class Running {
               files.trajectories(),
               files.stages(),
               new String(store.bytes(RunFolder.HYPOTHESES), UTF_8),
-              Adjudication.findings(store),
-              labels);
+              Adjudication.findings(store), labels, TermMean.TABLE.text(store).orElse(null));
       if (repeated.filter(entry -> result.equals(entry.result())).isEmpty()) {
         record.finish(result, baseline);
       }

@@ -1,5 +1,7 @@
 package dev.assay.analysis.row;
 
+import java.util.Optional;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
@@ -36,18 +38,25 @@ public record RecordCsv<T extends Record>(String path, Class<T> type) {
     }
   }
 
-  /** Reads by column name. A run that has no such file has no rows. */
-  public List<T> read(RunStore store) throws IOException {
-    if (!store.exists(path)) {
-      return List.of();
-    }
-    List<RecordComponent> columns = List.of(type.getRecordComponents());
+  /** The file's text, if the run has it. */
+public Optional<String> text(RunStore store) throws IOException {
+  return store.exists(path) ? Optional.of(new String(store.bytes(path), UTF_8)) : Optional.empty();
+}
+
+/** A run that has no such file has no rows. */
+public List<T> read(RunStore store) throws IOException {
+  return parse(text(store).orElse(""), store.shown(path));
+}
+
+/** Reads by column name. An error names the source. */
+public List<T> parse(String text, String source) throws IOException {
+List<RecordComponent> columns = List.of(type.getRecordComponents());
     try (CSVParser records =
         CSVFormat.RFC4180
             .builder()
             .setHeader()
             .get()
-            .parse(new StringReader(new String(store.bytes(path), UTF_8)))) {
+            .parse(new StringReader(text))) {
       List<T> rows = new ArrayList<>();
       for (CSVRecord record : records) {
         ObjectNode row = Json.object();
@@ -61,7 +70,7 @@ public record RecordCsv<T extends Record>(String path, Class<T> type) {
       }
       return rows;
     } catch (IllegalArgumentException | UncheckedIOException e) {
-      throw new IOException(store.shown(path) + " is not as Assay wrote it", e);
+      throw new IOException(source + " is not as Assay wrote it", e);
     }
   }
 

@@ -54,4 +54,14 @@ public record LeftOut(
     @JsonProperty("shortlist")
     SHORTLIST
   }
+
+/** Whether the verdict changes or, in a row that only reports, the sign of the value. */
+public boolean matters() {
+  return changed || (verdict == Verdict.REPORTED && value != null && valueWithout != null && value.signum() * valueWithout.signum() < 0);
+}
+
+/** Of a line that matters: the verdict, or the value where only its sign changes. */
+public String before() { return String.valueOf(changed ? verdict : value); }
+
+public String after() { return String.valueOf(changed ? verdictWithout : valueWithout); }
 }

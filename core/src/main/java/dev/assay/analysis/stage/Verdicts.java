@@ -56,7 +56,10 @@ public final class Verdicts {
             .mapToObj(i -> estimated.get(i).toCase(samples.get(i), faults.get(i)))
             .toList();
     List<Ruling> rulings = rule(run, table, cases, resample);
-    Sensitivity sensitivity = run.prereg().sensitivity();
+    if (run.attempt().storesMeans()) {
+ TermMeans.write(run, estimated, cases);
+ }
+ Sensitivity sensitivity = run.prereg().sensitivity();
     if (sensitivity != null) {
       new SensitivityAnalysis(
               run, table, cases, rulings, other -> rule(run, table, other, resample))

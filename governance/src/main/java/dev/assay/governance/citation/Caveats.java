@@ -43,7 +43,7 @@ final class Caveats {
                     reference.hypothesis(),
                     Problem.quote(caveat.id()),
                     caveat.text().strip());
-        problems.add(new Problem(writeUp.name(), sentence.line(), Code.MISSING_CAVEAT, message));
+        problems.add(new Problem(sentence.file(), sentence.line(), Code.MISSING_CAVEAT, message));
       }
     }
     return problems;

@@ -27,7 +27,7 @@ public final class Citations {
   private static final int LONGEST_SENTENCE = 4000;
   private static final int MOST_CITATIONS = 100;
 
-  private final WriteUp writeUp;
+  
   private final Results results;
   private final Map<String, Optional<CitedStudy>> studies = new HashMap<>();
   private final Set<Problem> problems = new LinkedHashSet<>();
@@ -37,7 +37,7 @@ public final class Citations {
   public record Checked(int citations, List<Problem> problems) {}
 
   private Citations(WriteUp writeUp, Results results) {
-    this.writeUp = writeUp;
+    
     this.results = results;
     this.caveats = new Caveats(writeUp);
   }
@@ -59,7 +59,15 @@ public final class Citations {
     return new Checked(count, List.copyOf(check.problems));
   }
 
-  private void sentence(Sentence sentence, List<Citation> citations) {
+  /** A note for each citation of a study that is not chosen, which {@link #check} passes over. */
+public static List<String> unchecked(WriteUp writeUp, Predicate<String> chosen) {
+  return writeUp.sentences().stream().flatMap(sentence -> sentence.citations().stream()
+     .filter(citation -> !chosen.test(Reference.studyOf(citation.written())))
+     .map(citation -> "%s:%d: %s is of another study, so it and the figures of its sentence were not checked. 'assay check' reads every study."
+         .formatted(sentence.file(), sentence.line(), Problem.quote(citation.written())))).toList();
+}
+
+private void sentence(Sentence sentence, List<Citation> citations) {
     if (sentence.text().length() > LONGEST_SENTENCE
         || sentence.citations().size() > MOST_CITATIONS) {
       report(
@@ -141,10 +149,11 @@ public final class Citations {
                   reference.hypothesis(), column(study.rows(), Field.HYPOTHESIS)));
     }
     problems.addAll(caveats.missing(sentence, reference, study));
-    return inStratum(sentence, cited, reference, rows);
+    return inStratum(sentence, cited, reference, rows).stream()
+ .map(line -> new CitedRow(reference.study(), line, study.means().stream().filter(mean -> mean.isOf(line)).toList())).toList();
   }
 
-  private List<CitedRow> inStratum(
+  private List<Line> inStratum(
       Sentence sentence, String cited, Reference reference, List<Line> rows) {
     Set<String> stratum = reference.stratum();
     List<Line> meant =
@@ -163,19 +172,19 @@ public final class Citations {
     if (column(meant, Field.VERDICT).contains(Verdict.PENDING.name())) {
       return none(sentence, cited + " cites a row that is PENDING. Finish the run first.");
     }
-    return meant.stream().map(line -> new CitedRow(reference.study(), line)).toList();
+    return meant;
   }
 
   private static List<String> column(List<Line> rows, Field field) {
     return rows.stream().map(row -> row.get(field)).filter(text -> !text.isEmpty()).toList();
   }
 
-  private List<CitedRow> none(Sentence sentence, String message) {
+  private <T> List<T> none(Sentence sentence, String message) {
     report(sentence, message);
     return List.of();
   }
 
   private void report(Sentence sentence, String message) {
-    problems.add(new Problem(writeUp.name(), sentence.line(), Code.UNSUPPORTED_CLAIM, message));
+    problems.add(new Problem(sentence.file(), sentence.line(), Code.UNSUPPORTED_CLAIM, message));
   }
 }

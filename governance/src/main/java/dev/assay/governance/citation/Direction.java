@@ -25,7 +25,7 @@ record Direction(String word, int start, int end, int sign, boolean valued) {
               + "|(worse(?:ns|ned)?|hurts?|harm(?:s|ed)?|degrade[sd]?|los(?:s|t|es)|underperform(?:s|ed)?|trail(?:s|ed)|behind|costs?(?="
               + " (?:the \\w+ |us )?(?:about )?\\d))");
   private static final Pattern NOUN = Cues.words("gain|increase|improvement|rise");
-  private static final Pattern FAILURES = Cues.words("errors?|mistakes?|failures?|wrong");
+  static final Pattern FAILURES = Cues.words("errors?|mistakes?|failures?|wrong");
   private static final Pattern OTHER_THING = Cues.words("tokens?|costs?|time|latency|turns|data");
   private static final Pattern OF_COST = Cues.words("cheaper|savings?");
 

@@ -39,7 +39,7 @@ final class FigureCheck {
     List<CitedRow> owners = rows;
     for (Figure figure : check.figures) {
       // An interval must be that of the estimate that it follows, and not another row's.
-      List<CitedRow> candidates = check.followsEstimate(figure) ? owners : rows;
+      List<CitedRow> candidates = check.followsEstimate(figure) ? owners : check.candidates(figure, rows, owners);
       List<CitedRow> fitting =
           candidates.stream()
               .filter(r -> check.fits(figure, r) || check.fitsAsChange(figure, r))
@@ -54,7 +54,14 @@ final class FigureCheck {
     return faults;
   }
 
-  private boolean followsEstimate(Figure figure) {
+  /** The cited rows, and those of their means that the figure may belong to. */
+private List<CitedRow> candidates(Figure figure, List<CitedRow> rows, List<CitedRow> owners) {
+  return Stream.concat(rows.stream(),
+     figure.role() == Role.LEVEL || figure.role() == Role.HALF_WIDTH || figure.role() == Role.INTERVAL ? owners.stream() : rows.stream().flatMap(row -> ArmMeans.meant(figure, text, row).stream()))
+     .distinct().toList();
+}
+
+private boolean followsEstimate(Figure figure) {
     return figure.role() == Role.INTERVAL
         && figures.stream().filter(other -> other.role() == Role.ESTIMATE).count()
             <= figures.stream().filter(other -> other.role() == Role.INTERVAL).count();
@@ -67,7 +74,7 @@ final class FigureCheck {
           case ESTIMATE -> isEstimate(figure, row) || followsFromRow(figure, row);
           case INTERVAL -> isInterval(figure, row);
           case FROM_TO ->
-              ArmMeans.moveBy(figure, claimed(figure, row), row) || isInterval(figure, row);
+              ArmMeans.moveBy(figure, claimed(figure, row), text, row) || isInterval(figure, row);
           case LOW -> is(first, row, Field.CI_LOW) || mirrors(figure, first, row, Field.CI_HIGH);
           case HIGH -> is(first, row, Field.CI_HIGH) || mirrors(figure, first, row, Field.CI_LOW);
           case HALF_WIDTH -> isHalfWidth(first, row) || isMargin(first, row);
@@ -105,7 +112,8 @@ final class FigureCheck {
                 .filter(recall -> rounds(number, row, BigDecimal.ONE.subtract(recall)))
                 .isPresent();
     boolean count = clause.endsWith("leaving ") && holds(figure, row, Field.N_TASKS);
-    return end || missed || count || ArmMeans.differBy(figure, figures, text, row);
+    boolean otherUnit = row.moreIsBetter() && !Direction.isIn(clause) && Cues.after(text, figure.end()).matches(" (?:tokens|resets)\\b.*") && !number.percent();
+return end || missed || count || otherUnit || ArmMeans.differBy(figure, figures, text, row);
   }
 
   private boolean isEstimate(Figure figure, CitedRow row) {
@@ -270,7 +278,7 @@ final class FigureCheck {
                   ? "the estimate, in size or direction"
                   : "a limit on the estimate that its whole interval meets";
           case INTERVAL, HALF_WIDTH -> "the interval";
-          case FROM_TO -> "the interval, nor two means that differ by the estimate";
+          case FROM_TO -> "the interval, nor the two means that are compared";
           case LOW, HIGH -> "that end of the interval";
           case LEVEL -> "the interval's level";
           case P -> "true of p";
@@ -294,7 +302,8 @@ final class FigureCheck {
   private static String detail(Role role, CitedRow row) {
     return switch (role) {
       case LEVEL -> ", at level " + row.shown(Field.CI_LEVEL);
-      case P -> ", and p is " + row.shown(Field.P);
+      case FROM_TO -> row.meanRows().stream().map(mean -> ", and " + mean.line().get(Field.ESTIMATE) + " is " + mean.shown(Field.VALUE)).collect(Collectors.joining());
+case P -> ", and p is " + row.shown(Field.P);
       case TASKS, MISSING ->
           ", on "
               + row.shown(Field.N_TASKS)

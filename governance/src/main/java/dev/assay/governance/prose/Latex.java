@@ -35,11 +35,14 @@ final class Latex {
   private static final Pattern SHORT_BODY =
       Pattern.compile("\\{((?:[^{}#%]{0,300}+\\{[^{}#%]{0,300}+\\}){0,5}[^{}#%]{0,300}+)\\}");
 
-  private final String name;
+  private static final Pattern FILE = Pattern.compile("\\{([^{}#\\n]{1,300}+)\\}|([\\w./-]{1,300}+)");
+private static final int LONGEST_INLINE = 30;
+
+private final String name;
   private final Cursor in;
   private final List<Problem> problems;
   private final Passages out = new Passages();
-  private final Map<String, String> macros;
+  private final Map<String, String> macros; private final LatexInputs inputs;
 
   /** The depth of braces at which each open aside began. */
   private final Deque<Integer> asides = new ArrayDeque<>();
@@ -49,15 +52,14 @@ final class Latex {
   private int expanded;
   private boolean bracketOpen;
 
-  private Latex(String name, String source, List<Problem> problems, Map<String, String> macros) {
+  private Latex(String name, String source, List<Problem> problems, Map<String, String> macros, LatexInputs inputs) {
     this.name = name;
     this.in = new Cursor(source);
     this.problems = problems;
-    this.macros = macros;
+    this.macros = macros; this.inputs = inputs;
   }
 
-  static List<Passage> read(String name, String source, List<Problem> problems) {
-    return new Latex(name, source, problems, new HashMap<>()).passages();
+  static List<Passage> read(String name, String source, List<Problem> problems, LatexInputs inputs) { return new Latex(name, source, problems, new HashMap<>(), inputs).passages();
   }
 
   private List<Passage> passages() {
@@ -134,10 +136,23 @@ final class Latex {
       aside();
     } else if (LatexCommands.DEFINITIONS.contains(command)) {
       define();
-    } else {
-      structure(command);
-    }
+    } else if (LatexCommands.INPUTS.contains(command) && in.take(FILE)) {
+ inputs.read(requireNonNullElse(in.group(1), in.group(2)).replace("\"", "").strip(), name, in.line(), this::input);
+} else { structure(command); } }
+
+private void input(String file, String source) {
+  countExpansion(source.length());
+  Latex nested = new Latex(file, source, problems, macros, inputs);
+  nested.tables = tables;
+  List<Passage> passages = nested.passages();
+  countExpansion(nested.expanded);
+  // A script often writes one figure to a file, which then stands inside a sentence.
+  if (passages.size() == 1 && passages.get(0).text().length() <= LONGEST_INLINE) {
+    add(passages.get(0).text().strip());
+  } else {
+    inputs.passages.putIfAbsent(file, passages);
   }
+}
 
   private void structure(String command) {
     switch (command) {
@@ -220,7 +235,7 @@ final class Latex {
     }
     String macro = in.group(1);
     if (in.take(SHORT_BODY)) {
-      Latex body = new Latex(name, in.group(1), new ArrayList<>(), macros);
+      Latex body = new Latex(name, in.group(1), new ArrayList<>(), macros, inputs);
       macros.put(
           macro, body.passages().stream().map(Passage::text).collect(Collectors.joining(" ")));
       countExpansion(body.expanded);
@@ -239,7 +254,7 @@ final class Latex {
     expanded += characters;
     if (expanded > WriteUp.LIMIT) {
       throw Refusal.invalid(
-          name, in.line(), "macros expand to more than the limit of 16 MiB. Split the file.");
+          name, in.line(), "macros and inputs expand to more than the limit of 16 MiB. Split the file.");
     }
   }
 
