@@ -15,6 +15,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WireFormatsTest {
   private static byte[] bytes(String json) {
@@ -82,6 +83,22 @@ class WireFormatsTest {
         .contains("'phase':'commentary'")
         .doesNotContain("'id'", "summary");
     assertThat(sent(Api.CHAT, reply)).endsWith("[{'role':'assistant','content':'4'}]}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "[{'embedding':[1,0]}]",
+        "[{'embedding':[1,0]},{'embedding':[1]}]",
+        "[{'embedding':[1,0]},{'embedding':[0,0]}]",
+        "[{'embedding':[1,0]},{'embedding':'AAAA'}]",
+        "[{'embedding':[1,0]},{'index':0,'embedding':[0,1]}]",
+        "[{'embedding':[1,0]},{'index':2,'embedding':[0,1]}]"
+      })
+  void anythingButOneVectorForEachTextIsRefused(String data) {
+    assertThat(
+            EmbeddingsFormat.read(Api.tree(bytes("{'data':" + data + "}")).orElseThrow(), 2, null))
+        .isEmpty();
   }
 
   @Property(seed = "5", tries = 300)
