@@ -139,9 +139,12 @@ abstract class BaseCommand implements Callable<Integer> {
   final void sayChecked(List<WriteUps.Result> writeUps) {
     int citations = writeUps.stream().mapToInt(WriteUps.Result::citations).sum();
     json.put("documents_checked", writeUps.size()).put("citations_checked", citations);
-for (WriteUps.Result writeUp : writeUps) {
-  for (String note : writeUp.unchecked()) { json.withArray("unchecked").add(note); say(Problem.printable(note)); }
-}
+    for (WriteUps.Result writeUp : writeUps) {
+      for (String note : writeUp.unchecked()) {
+        json.withArray("unchecked").add(note);
+        say(Problem.printable(note));
+      }
+    }
     say(
         writeUps.size()
             + " write-ups read, "

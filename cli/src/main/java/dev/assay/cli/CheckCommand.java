@@ -3,6 +3,8 @@ package dev.assay.cli;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.cli.workflow.Checking;
+import dev.assay.governance.WriteUps;
+import dev.assay.governance.citation.Uncited;
 import dev.assay.io.json.Json;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
@@ -42,6 +44,11 @@ final class CheckCommand extends BaseCommand {
           "Exit with 4 unless the study has been run, and every predicted row is SUPPORTED.")
   private boolean requireSupported;
 
+  @Option(
+      names = "--uncited",
+      description = "List the results that cite no row, and the hypotheses that no write-up cites.")
+  private boolean uncited;
+
   CheckCommand(Console console) {
     super(console);
   }
@@ -59,6 +66,7 @@ final class CheckCommand extends BaseCommand {
     Checking checking = new Checking(problems);
     ArrayNode studies = json.putArray("studies");
     Set<String> named = new HashSet<>();
+    List<String> registered = new ArrayList<>();
     for (Path spec : specs.isEmpty() ? workspace.specs() : specs) {
       attempt(
           () -> {
@@ -66,6 +74,10 @@ final class CheckCommand extends BaseCommand {
             int known = problems.size();
             Study study = Study.load(spec);
             named.add(study.name());
+            study
+                .prereg()
+                .hypotheses()
+                .forEach(hypothesis -> registered.add(study.name() + "/" + hypothesis.id()));
             warnAbout(study);
             Checking.State state = checking.study(study, requireFrozen, this::warn);
             ObjectNode result = (ObjectNode) Json.tree(state);
@@ -90,7 +102,22 @@ final class CheckCommand extends BaseCommand {
                   .forEach(
                       name -> say(Problem.printable(name) + ": has a ledger, but no valid spec")));
     }
-    sayChecked(checking.writeUps(workspace, documents));
+    List<WriteUps.Result> writeUps = checking.writeUps(workspace, documents);
+    if (uncited) {
+      sayUncited(
+          Uncited.of(writeUps.stream().flatMap(writeUp -> writeUp.read().stream()).toList()),
+          registered);
+    }
+    sayChecked(writeUps);
+  }
+
+  private void sayUncited(Uncited found, List<String> registered) {
+    List<String> unmentioned =
+        registered.stream().filter(id -> !found.cited().contains(id)).toList();
+    json.set("uncited", Json.tree(found.sentences()));
+    json.set("unmentioned", Json.tree(unmentioned));
+    found.sentences().forEach(note -> say(Problem.printable(note)));
+    unmentioned.forEach(id -> say(id + " is registered, and no write-up cites it."));
   }
 
   private void gate(Study study, boolean faultless, ObjectNode result) {

@@ -1,9 +1,8 @@
 package dev.assay.cli;
 
-import dev.assay.analysis.row.TermMean;
-
 import dev.assay.analysis.row.Agreement;
 import dev.assay.analysis.row.RankingLine;
+import dev.assay.analysis.row.TermMean;
 import dev.assay.outcome.Window;
 import dev.assay.problem.Problem;
 import dev.assay.study.Prereg;
@@ -17,25 +16,37 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Formats for the terminal what some methods add to a run: its means, its stop, its ranking and its judge's
- * agreement.
+ * Formats for the terminal what some methods add to a run: its means, its stop, its ranking and its
+ * judge's agreement.
  */
 final class MethodsText {
   private static final int MOST_MEANS = 12;
 
-private MethodsText() {}
+  private MethodsText() {}
 
-static String means(List<TermMean> lines) {
-  List<TermMean> means = TermMean.distinct(lines);
-  if (means.isEmpty()) { return ""; }
-  if (means.size() > MOST_MEANS) { return "The mean of each term is in " + TermMean.TABLE.path() + ".\n"; }
-  List<List<String>> table = new ArrayList<>(List.of(List.of("term", "mean", "interval", "tasks")));
-  for (TermMean mean : means) {
-    table.add(List.of(Problem.printable(mean.term() + " " + mean.stratum()).strip(), brief(mean.value()),
-        mean.ciLow() == null ? "" : "[" + brief(mean.ciLow()) + ", " + brief(mean.ciHigh()) + "]", Integer.toString(mean.tasks())));
+  static String means(List<TermMean> lines) {
+    List<TermMean> means = TermMean.distinct(lines);
+    if (means.isEmpty()) {
+      return "";
+    }
+    if (means.size() > MOST_MEANS) {
+      return "The mean of each term is in " + TermMean.TABLE.path() + ".\n";
+    }
+    List<List<String>> table =
+        new ArrayList<>(List.of(List.of("term", "mean", "interval", "tasks")));
+    for (TermMean mean : means) {
+      table.add(
+          List.of(
+              Problem.printable(mean.term() + " " + mean.stratum()).strip(),
+              brief(mean.value()),
+              mean.ciLow() == null
+                  ? ""
+                  : "[" + brief(mean.ciLow()) + ", " + brief(mean.ciHigh()) + "]",
+              Integer.toString(mean.tasks())));
+    }
+    return VerdictTable.aligned(table)
+        + "Two of these intervals may overlap even when the difference is clear.\n\n";
   }
-  return VerdictTable.aligned(table) + "Two of these intervals may overlap even when the difference is clear.\n\n";
-}
 
   static String stop(@Nullable Window window) {
     return window == null

@@ -1,7 +1,5 @@
 package dev.assay.cli;
 
-import dev.assay.analysis.row.TermMean;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.analysis.pricing.UtilityTables;
@@ -11,6 +9,7 @@ import dev.assay.analysis.row.Field;
 import dev.assay.analysis.row.HypothesesCsv;
 import dev.assay.analysis.row.Line;
 import dev.assay.analysis.row.RankingLine;
+import dev.assay.analysis.row.TermMean;
 import dev.assay.analysis.sensitivity.LeftOut;
 import dev.assay.analysis.stage.ArmCounts;
 import dev.assay.analysis.stage.CallCounts;
@@ -53,7 +52,8 @@ record RunSummary(
     List<String> ablation,
     @Nullable Window stop,
     List<RankingLine> ranking,
-    List<Agreement> agreement, List<TermMean> means) {
+    List<Agreement> agreement,
+    List<TermMean> means) {
 
   static RunSummary of(Run run, String digest) throws IOException {
     RunStore store = run.store();
@@ -74,7 +74,8 @@ record RunSummary(
         BaselineSummary.lines(store),
         Window.read(run).orElse(null),
         RankingLine.TABLE.read(store),
-        Agreement.TABLE.read(store), TermMean.TABLE.read(store));
+        Agreement.TABLE.read(store),
+        TermMean.TABLE.read(store));
   }
 
   /** What the user should know that is not a result. */
@@ -123,7 +124,8 @@ record RunSummary(
                 + "\n\n");
     text.append(VerdictTable.text(lines, run.prereg()))
         .append('\n')
-        .append(MethodsText.means(means)).append(MethodsText.stop(stop))
+        .append(MethodsText.means(means))
+        .append(MethodsText.stop(stop))
         .append(VerdictTable.earlier(earlier))
         .append(TrendTable.of(builds, VerdictTable::aligned))
         .append(MethodsText.ranking(ranking, run.prereg()))
@@ -197,7 +199,10 @@ record RunSummary(
                 earlier,
                 "ranking",
                 ranking,
-                "agreement", agreement, "means", means))
+                "agreement",
+                agreement,
+                "means",
+                means))
         .forEach(
             (name, values) -> {
               if (!values.isEmpty()) {

@@ -23,7 +23,11 @@ final class SensitivityText {
     List<String> lines = new ArrayList<>();
     lines.add(
         "Sensitivity: "
-            + (changed.isEmpty() ? "no verdict changes" : changed.stream().allMatch(LeftOut::changed) ? "verdicts change" : "verdicts or signs change")
+            + (changed.isEmpty()
+                ? "no verdict changes"
+                : changed.stream().allMatch(LeftOut::changed)
+                    ? "verdicts change"
+                    : "verdicts or signs change")
             + " without "
             + table.stream()
                 .map(
@@ -48,7 +52,9 @@ final class SensitivityText {
                             .with(Field.STRATUM, line.stratum())
                             .shown()
                         + ": "
-                        + line.before() + " becomes " + line.after()
+                        + line.before()
+                        + " becomes "
+                        + line.after()
                         + " without "
                         + (line.scenario() == LeftOut.Scenario.NAMED
                             ? "the named tasks"

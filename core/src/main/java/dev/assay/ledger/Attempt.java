@@ -67,10 +67,13 @@ public record Attempt(
 
   /** Whether it began under the stricter rules that came after release 0.1.0. */
   public boolean isStrict() {
-    return guards().rules() >= 2; }
+    return guards().rules() >= 2;
+  }
 
-/** Whether its results include the mean of each term. */
-public boolean storesMeans() { return guards().rules() >= 3; }
+  /** Whether its results include the mean of each term. */
+  public boolean storesMeans() {
+    return guards().rules() >= 3;
+  }
 
   /** Whether two attempts of one study rest on the same outcomes, as after an amendment. */
   public boolean sharesOutcomes(Attempt other) {

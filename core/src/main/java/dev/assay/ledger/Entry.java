@@ -69,7 +69,8 @@ public record Entry(
       String stagesSha256,
       String hypotheses,
       List<Finding> findings,
-      @Nullable String labelsSha256, @Nullable String means) {}
+      @Nullable String labelsSha256,
+      @Nullable String means) {}
 
   /**
    * Fixes which live outcomes existed at one moment.

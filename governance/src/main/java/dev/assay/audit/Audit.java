@@ -1,13 +1,12 @@
 package dev.assay.audit;
 
-import dev.assay.analysis.row.TermMean;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.analysis.row.HypothesesCsv;
+import dev.assay.analysis.row.TermMean;
 import dev.assay.governance.Adjudication;
 import dev.assay.governance.Baseline;
 import dev.assay.governance.Commitments;
@@ -395,7 +394,10 @@ public final class Audit {
     }
     CitedStudy study =
         new CitedStudy(
-            HypothesesCsv.read(run.store(), RunFolder.HYPOTHESES), run.prereg().caveats(), TermMean.TABLE.read(run.store())); return writeUps.check(
+            HypothesesCsv.read(run.store(), RunFolder.HYPOTHESES),
+            run.prereg().caveats(),
+            TermMean.TABLE.read(run.store()));
+    return writeUps.check(
         name -> Optional.of(study),
         (run.lock().study() + (run.attempt().pilot() ? ".pilot" : ""))::equals);
   }

@@ -1,14 +1,11 @@
 package dev.assay.governance;
 
-import java.io.IOException;
-import dev.assay.analysis.row.TermMean;
-import java.io.UncheckedIOException;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.analysis.row.Field;
 import dev.assay.analysis.row.HypothesesCsv;
 import dev.assay.analysis.row.Line;
+import dev.assay.analysis.row.TermMean;
 import dev.assay.analysis.standing.Standing;
 import dev.assay.governance.citation.CitedStudy;
 import dev.assay.governance.citation.Results;
@@ -17,6 +14,8 @@ import dev.assay.ledger.Ledger;
 import dev.assay.lock.Lock;
 import dev.assay.lock.LockFile;
 import dev.assay.workspace.Workspace;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -58,13 +57,22 @@ public final class LedgerResults implements Results {
                     pilot
                         || lock.filter(now -> now.sha256().equals(entry.lockSha256())).isPresent())
             .toList();
-    Optional<Entry> latest = runs.stream().filter(entry -> entry.event() == Entry.Event.FINISH)
- .reduce((earlier, later) -> earlier.instant().isAfter(later.instant()) ? earlier : later);
-try {
- return Optional.of(new CitedStudy(latest.map(finish -> rows(finish, runs)).orElse(List.of()),
-   lock.map(frozen -> frozen.judged().caveats()).orElse(List.of()),
-   TermMean.TABLE.parse(latest.map(Entry::result).map(Entry.Result::means).orElse(""), "a table of means in the ledger of " + name)));
-} catch (IOException e) { throw new UncheckedIOException(e); }
+    Optional<Entry> latest =
+        runs.stream()
+            .filter(entry -> entry.event() == Entry.Event.FINISH)
+            .reduce(
+                (earlier, later) -> earlier.instant().isAfter(later.instant()) ? earlier : later);
+    try {
+      return Optional.of(
+          new CitedStudy(
+              latest.map(finish -> rows(finish, runs)).orElse(List.of()),
+              lock.map(frozen -> frozen.judged().caveats()).orElse(List.of()),
+              TermMean.TABLE.parse(
+                  latest.map(Entry::result).map(Entry.Result::means).orElse(""),
+                  "a table of means in the ledger of " + name)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override

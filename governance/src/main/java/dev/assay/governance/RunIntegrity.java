@@ -1,10 +1,9 @@
 package dev.assay.governance;
 
-import dev.assay.analysis.row.TermMean;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.analysis.row.TermMean;
 import dev.assay.io.digest.Sha256;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
@@ -102,7 +101,9 @@ public final class RunIntegrity {
     }
     Map<String, String> texts = new TreeMap<>(RunFolder.history(copy, entry));
     texts.put(RunFolder.HYPOTHESES, result.hypotheses());
-if (result.means() != null) { texts.put(TermMean.TABLE.path(), result.means()); }
+    if (result.means() != null) {
+      texts.put(TermMean.TABLE.path(), result.means());
+    }
     texts.forEach(
         (path, text) -> {
           if (!Sha256.of(text.getBytes(UTF_8)).equals(found.digests().get(path))) {

@@ -1,8 +1,5 @@
 package dev.assay.governance;
 
-import java.util.HashSet;
-import java.util.stream.Stream;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.governance.citation.Citations;
 import dev.assay.governance.citation.Results;
@@ -24,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,6 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Checks that write-ups make no forbidden claim, and that their citations agree with the rows that
@@ -44,11 +43,23 @@ public final class WriteUps {
   private final Map<Path, Set<JsonNode>> documents = new LinkedHashMap<>();
   private final Map<JsonNode, ClaimMatcher> matchers = new HashMap<>();
 
-  /** What was checked in one write-up, what was found, and a note for each part that could not be checked. */
+  /**
+   * What was checked in one write-up, what was found, and a note for each part that could not be
+   * checked.
+   */
   public record Result(
-      Path file, int sentences, int claims, int citations, List<Problem> problems, List<String> unchecked) {
+      Path file,
+      List<Sentence> read,
+      int claims,
+      int citations,
+      List<Problem> problems,
+      List<String> unchecked) {
+    public int sentences() {
+      return read.size();
+    }
+
     public String summary() {
-      return sentences
+      return sentences()
           + " sentences checked against "
           + claims
           + " forbidden claims, "
@@ -86,12 +97,16 @@ public final class WriteUps {
 
   /** Checks each write-up, and its citations of the studies that {@code cited} accepts. */
   public List<Result> check(Results results, Predicate<String> cited) {
-    List<Result> checked = new ArrayList<>(); Set<Path> covered = new HashSet<>(); documents.forEach(
+    List<Result> checked = new ArrayList<>();
+    Set<Path> covered = new HashSet<>();
+    documents.forEach(
         (file, claims) -> {
           try {
             WriteUp writeUp = WriteUp.read(file);
-            writeUp.inputs().stream().filter(input -> claims.containsAll(documents.getOrDefault(input, Set.of()))).forEach(covered::add);
-List<Problem> problems = new ArrayList<>(writeUp.problems());
+            writeUp.inputs().stream()
+                .filter(input -> claims.containsAll(documents.getOrDefault(input, Set.of())))
+                .forEach(covered::add);
+            List<Problem> problems = new ArrayList<>(writeUp.problems());
             claims.forEach(claim -> problems.addAll(forbidden(writeUp, claim)));
             Citations.Checked citations = Citations.check(writeUp, results, cited);
             problems.addAll(citations.problems());
@@ -99,15 +114,21 @@ List<Problem> problems = new ArrayList<>(writeUp.problems());
             checked.add(
                 new Result(
                     file,
-                    writeUp.sentences().size(),
+                    writeUp.sentences(),
                     claims.size(),
-                    citations.citations(), problems, Stream.concat(writeUp.unread().stream(), Citations.unchecked(writeUp, cited).stream()).toList()));
+                    citations.citations(),
+                    problems,
+                    Stream.concat(
+                            writeUp.unread().stream(), Citations.unchecked(writeUp, cited).stream())
+                        .toList()));
           } catch (Refusal refusal) {
-            checked.add(new Result(file, 0, claims.size(), 0, refusal.problems(), List.of()));
+            checked.add(
+                new Result(file, List.of(), claims.size(), 0, refusal.problems(), List.of()));
           }
         });
     // A section that is listed by itself, and included too, is reported once.
- checked.removeIf(result -> covered.contains(result.file())); return checked;
+    checked.removeIf(result -> covered.contains(result.file()));
+    return checked;
   }
 
   private List<Problem> forbidden(WriteUp writeUp, JsonNode entry) {
@@ -121,7 +142,8 @@ List<Problem> problems = new ArrayList<>(writeUp.problems());
             .ifPresent(
                 why ->
                     problems.add(
-                        new Problem(sentence.file(),
+                        new Problem(
+                            sentence.file(),
                             sentence.line(),
                             Code.FORBIDDEN_CLAIM,
                             Problem.quote(sentence.text())

@@ -116,28 +116,28 @@ public final class StudyPlan {
   }
 
   /** Runs the arms that take a cue from the trajectories of others. */
-private void secondWave(boolean judged) {
-      if (judged) {
-        judges("judges-for-cues", CUE, Wave.FIRST);
-      }
-      add(
-          "cues",
-          CUE,
-          BATCH,
-          Access.reading(TASKS, ARMS).writing(CUES),
-          Revisions.METRICS,
-          Cueing::write);
-      add(
-          "thresholds",
-          CUE,
-          ONCE,
-          Access.reading(TASKS, ARMS).writing(Cues.THRESHOLDS),
-          Revisions.LOOP,
-          (run, part) -> Calibration.write(run));
-      arms("cued-arms", Wave.SECOND);
-}
+  private void secondWave(boolean judged) {
+    if (judged) {
+      judges("judges-for-cues", CUE, Wave.FIRST);
+    }
+    add(
+        "cues",
+        CUE,
+        BATCH,
+        Access.reading(TASKS, ARMS).writing(CUES),
+        Revisions.METRICS,
+        Cueing::write);
+    add(
+        "thresholds",
+        CUE,
+        ONCE,
+        Access.reading(TASKS, ARMS).writing(Cues.THRESHOLDS),
+        Revisions.LOOP,
+        (run, part) -> Calibration.write(run));
+    arms("cued-arms", Wave.SECOND);
+  }
 
-private void generateAndRun() throws IOException {
+  private void generateAndRun() throws IOException {
     add(
         "tasks",
         GENERATE_TASKS,
@@ -161,7 +161,9 @@ private void generateAndRun() throws IOException {
           (run, worker, batches) -> new ScheduleSearch(run).run(worker, batches));
     }
     boolean judged = needs(Judging::isNeeded, JUDGEMENTS);
-    if (needs(Wave::hasSecond, Cues.THRESHOLDS)) { secondWave(judged); }
+    if (needs(Wave::hasSecond, Cues.THRESHOLDS)) {
+      secondWave(judged);
+    }
     if (Watching.isNeeded(run.spec())) {
       steps.add(
           new Step(

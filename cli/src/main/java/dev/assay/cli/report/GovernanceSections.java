@@ -36,13 +36,18 @@ final class GovernanceSections {
                         line.scenario() == LeftOut.Scenario.NAMED
                             ? "the named tasks"
                             : line.leftOut(),
-                        line.before(), line.after()))
+                        line.before(),
+                        line.after()))
             .toList();
     return tag(
         "div",
         tag(
             "p",
-            (changed.isEmpty() ? "No verdict changes" : table.stream().allMatch(line -> line.changed() == line.matters()) ? "These verdicts change" : "These verdicts or signs change")
+            (changed.isEmpty()
+                    ? "No verdict changes"
+                    : table.stream().allMatch(line -> line.changed() == line.matters())
+                        ? "These verdicts change"
+                        : "These verdicts or signs change")
                 + " when tasks are left out as registered."
                 + (table.get(0).amended()
                     ? " This check was added or changed after outcomes existed."

@@ -1,10 +1,9 @@
 package dev.assay.cli.report;
 
-import dev.assay.analysis.row.TermMean;
-
 import static dev.assay.cli.report.Html.tag;
 
 import dev.assay.analysis.row.Agreement;
+import dev.assay.analysis.row.TermMean;
 import dev.assay.analysis.stage.TermCurve;
 import dev.assay.outcome.Window;
 import dev.assay.run.Run;
@@ -14,7 +13,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Builds the parts of the report on the means, an early stop, a judge's agreement, trials and quantiles. */
+/**
+ * Builds the parts of the report on the means, an early stop, a judge's agreement, trials and
+ * quantiles.
+ */
 final class MethodSections {
   private MethodSections() {}
 
@@ -30,14 +32,32 @@ final class MethodSections {
   }
 
   static Html means(List<TermMean> lines) {
- return lines.isEmpty() ? Html.NONE : tag("div",
-   Parts.table(List.of("term", "stratum", "#mean", "#low", "#high", "#level", "#tasks", "note"),
-     TermMean.distinct(lines).stream().map(mean -> List.of(mean.term(), mean.stratum(), Numerals.beside(mean.value()), Numerals.beside(mean.ciLow()),
-        Numerals.beside(mean.ciHigh()), Numerals.beside(mean.ciLevel()), Numerals.count(mean.tasks()), mean.note())).toList(), TermMean.TABLE.path()),
-   Parts.note("Each term of an estimate, on the tasks that its row used. Two of these intervals may overlap even when the difference is clear."));
-}
+    return lines.isEmpty()
+        ? Html.NONE
+        : tag(
+            "div",
+            Parts.table(
+                List.of("term", "stratum", "#mean", "#low", "#high", "#level", "#tasks", "note"),
+                TermMean.distinct(lines).stream()
+                    .map(
+                        mean ->
+                            List.of(
+                                mean.term(),
+                                mean.stratum(),
+                                Numerals.beside(mean.value()),
+                                Numerals.beside(mean.ciLow()),
+                                Numerals.beside(mean.ciHigh()),
+                                Numerals.beside(mean.ciLevel()),
+                                Numerals.count(mean.tasks()),
+                                mean.note()))
+                    .toList(),
+                TermMean.TABLE.path()),
+            Parts.note(
+                "Each term of an estimate, on the tasks that its row used. Two of these intervals"
+                    + " may overlap even when the difference is clear."));
+  }
 
-static Html agreement(List<Agreement> arms) {
+  static Html agreement(List<Agreement> arms) {
     return arms.isEmpty()
         ? Html.NONE
         : tag(

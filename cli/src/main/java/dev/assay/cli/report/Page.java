@@ -1,7 +1,5 @@
 package dev.assay.cli.report;
 
-import dev.assay.analysis.row.TermMean;
-
 import static dev.assay.cli.report.Html.at;
 import static dev.assay.cli.report.Html.tag;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -12,6 +10,7 @@ import dev.assay.analysis.row.Agreement;
 import dev.assay.analysis.row.HypothesesCsv;
 import dev.assay.analysis.row.Line;
 import dev.assay.analysis.row.RankingLine;
+import dev.assay.analysis.row.TermMean;
 import dev.assay.analysis.sensitivity.LeftOut;
 import dev.assay.analysis.stage.Incidence;
 import dev.assay.analysis.stage.Profile;
@@ -58,7 +57,8 @@ public final class Page {
             new Section(
                 "Verdicts",
                 tag("div", MethodSections.stop(run), ForestPlot.of(lines, run.prereg()))),
-            new Section("Means", MethodSections.means(TermMean.TABLE.read(store))), new Section("Ranking", RankingPlot.of(RankingLine.TABLE.read(store), run.prereg())),
+            new Section("Means", MethodSections.means(TermMean.TABLE.read(store))),
+            new Section("Ranking", RankingPlot.of(RankingLine.TABLE.read(store), run.prereg())),
             new Section("Judge", MethodSections.agreement(Agreement.TABLE.read(store))),
             new Section(
                 "Trials",

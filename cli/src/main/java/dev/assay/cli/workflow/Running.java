@@ -1,11 +1,10 @@
 package dev.assay.cli.workflow;
 
-import dev.assay.analysis.row.TermMean;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.analysis.row.LabelTable;
+import dev.assay.analysis.row.TermMean;
 import dev.assay.cli.report.Page;
 import dev.assay.execution.arms.Receipts;
 import dev.assay.family.evidence.DomainPrograms;
@@ -265,7 +264,9 @@ public final class Running {
               files.trajectories(),
               files.stages(),
               new String(store.bytes(RunFolder.HYPOTHESES), UTF_8),
-              Adjudication.findings(store), labels, TermMean.TABLE.text(store).orElse(null));
+              Adjudication.findings(store),
+              labels,
+              TermMean.TABLE.text(store).orElse(null));
       if (repeated.filter(entry -> result.equals(entry.result())).isEmpty()) {
         record.finish(result, baseline);
       }

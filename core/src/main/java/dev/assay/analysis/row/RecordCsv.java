@@ -1,7 +1,5 @@
 package dev.assay.analysis.row;
 
-import java.util.Optional;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
@@ -17,6 +15,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -39,24 +38,22 @@ public record RecordCsv<T extends Record>(String path, Class<T> type) {
   }
 
   /** The file's text, if the run has it. */
-public Optional<String> text(RunStore store) throws IOException {
-  return store.exists(path) ? Optional.of(new String(store.bytes(path), UTF_8)) : Optional.empty();
-}
+  public Optional<String> text(RunStore store) throws IOException {
+    return store.exists(path)
+        ? Optional.of(new String(store.bytes(path), UTF_8))
+        : Optional.empty();
+  }
 
-/** A run that has no such file has no rows. */
-public List<T> read(RunStore store) throws IOException {
-  return parse(text(store).orElse(""), store.shown(path));
-}
+  /** A run that has no such file has no rows. */
+  public List<T> read(RunStore store) throws IOException {
+    return parse(text(store).orElse(""), store.shown(path));
+  }
 
-/** Reads by column name. An error names the source. */
-public List<T> parse(String text, String source) throws IOException {
-List<RecordComponent> columns = List.of(type.getRecordComponents());
+  /** Reads by column name. An error names the source. */
+  public List<T> parse(String text, String source) throws IOException {
+    List<RecordComponent> columns = List.of(type.getRecordComponents());
     try (CSVParser records =
-        CSVFormat.RFC4180
-            .builder()
-            .setHeader()
-            .get()
-            .parse(new StringReader(text))) {
+        CSVFormat.RFC4180.builder().setHeader().get().parse(new StringReader(text))) {
       List<T> rows = new ArrayList<>();
       for (CSVRecord record : records) {
         ObjectNode row = Json.object();

@@ -55,13 +55,21 @@ public record LeftOut(
     SHORTLIST
   }
 
-/** Whether the verdict changes or, in a row that only reports, the sign of the value. */
-public boolean matters() {
-  return changed || (verdict == Verdict.REPORTED && value != null && valueWithout != null && value.signum() * valueWithout.signum() < 0);
-}
+  /** Whether the verdict changes or, in a row that only reports, the sign of the value. */
+  public boolean matters() {
+    return changed
+        || (verdict == Verdict.REPORTED
+            && value != null
+            && valueWithout != null
+            && value.signum() * valueWithout.signum() < 0);
+  }
 
-/** Of a line that matters: the verdict, or the value where only its sign changes. */
-public String before() { return String.valueOf(changed ? verdict : value); }
+  /** Of a line that matters: the verdict, or the value where only its sign changes. */
+  public String before() {
+    return String.valueOf(changed ? verdict : value);
+  }
 
-public String after() { return String.valueOf(changed ? verdictWithout : valueWithout); }
+  public String after() {
+    return String.valueOf(changed ? verdictWithout : valueWithout);
+  }
 }

@@ -57,9 +57,9 @@ public final class Verdicts {
             .toList();
     List<Ruling> rulings = rule(run, table, cases, resample);
     if (run.attempt().storesMeans()) {
- TermMeans.write(run, estimated, cases);
- }
- Sensitivity sensitivity = run.prereg().sensitivity();
+      TermMeans.write(run, estimated, cases);
+    }
+    Sensitivity sensitivity = run.prereg().sensitivity();
     if (sensitivity != null) {
       new SensitivityAnalysis(
               run, table, cases, rulings, other -> rule(run, table, other, resample))

@@ -24,10 +24,9 @@ import java.util.function.Predicate;
  * cites.
  */
 public final class Citations {
-  private static final int LONGEST_SENTENCE = 4000;
+  static final int LONGEST_SENTENCE = 4000;
   private static final int MOST_CITATIONS = 100;
 
-  
   private final Results results;
   private final Map<String, Optional<CitedStudy>> studies = new HashMap<>();
   private final Set<Problem> problems = new LinkedHashSet<>();
@@ -37,7 +36,7 @@ public final class Citations {
   public record Checked(int citations, List<Problem> problems) {}
 
   private Citations(WriteUp writeUp, Results results) {
-    
+
     this.results = results;
     this.caveats = new Caveats(writeUp);
   }
@@ -60,14 +59,23 @@ public final class Citations {
   }
 
   /** A note for each citation of a study that is not chosen, which {@link #check} passes over. */
-public static List<String> unchecked(WriteUp writeUp, Predicate<String> chosen) {
-  return writeUp.sentences().stream().flatMap(sentence -> sentence.citations().stream()
-     .filter(citation -> !chosen.test(Reference.studyOf(citation.written())))
-     .map(citation -> "%s:%d: %s is of another study, so it and the figures of its sentence were not checked. 'assay check' reads every study."
-         .formatted(sentence.file(), sentence.line(), Problem.quote(citation.written())))).toList();
-}
+  public static List<String> unchecked(WriteUp writeUp, Predicate<String> chosen) {
+    return writeUp.sentences().stream()
+        .flatMap(
+            sentence ->
+                sentence.citations().stream()
+                    .filter(citation -> !chosen.test(Reference.studyOf(citation.written())))
+                    .map(
+                        citation ->
+                            "%s:%d: %s is of another study, so it and the figures of its sentence were not checked. 'assay check' reads every study."
+                                .formatted(
+                                    sentence.file(),
+                                    sentence.line(),
+                                    Problem.quote(citation.written()))))
+        .toList();
+  }
 
-private void sentence(Sentence sentence, List<Citation> citations) {
+  private void sentence(Sentence sentence, List<Citation> citations) {
     if (sentence.text().length() > LONGEST_SENTENCE
         || sentence.citations().size() > MOST_CITATIONS) {
       report(
@@ -150,7 +158,13 @@ private void sentence(Sentence sentence, List<Citation> citations) {
     }
     problems.addAll(caveats.missing(sentence, reference, study));
     return inStratum(sentence, cited, reference, rows).stream()
- .map(line -> new CitedRow(reference.study(), line, study.means().stream().filter(mean -> mean.isOf(line)).toList())).toList();
+        .map(
+            line ->
+                new CitedRow(
+                    reference.study(),
+                    line,
+                    study.means().stream().filter(mean -> mean.isOf(line)).toList()))
+        .toList();
   }
 
   private List<Line> inStratum(

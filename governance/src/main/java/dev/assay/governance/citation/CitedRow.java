@@ -1,19 +1,17 @@
 package dev.assay.governance.citation;
 
+import dev.assay.analysis.row.Field;
+import dev.assay.analysis.row.Line;
+import dev.assay.analysis.row.TermMean;
+import dev.assay.analysis.verdict.Verdict;
 import dev.assay.study.estimate.Estimate;
 import dev.assay.study.estimate.EstimateException;
 import dev.assay.study.estimate.Linear;
-import java.util.Map;
 import dev.assay.study.estimate.Term;
-import dev.assay.analysis.row.TermMean;
-
-import dev.assay.analysis.row.Field;
-import dev.assay.analysis.row.Line;
-import dev.assay.analysis.verdict.Verdict;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -68,38 +66,76 @@ record CitedRow(String study, Line line, List<TermMean> means) {
     return predict.startsWith("above") ? 1 : predict.startsWith("below") ? -1 : 0;
   }
 
-  /** The name of the arm or cell, and of the one subtracted from it, when the estimate is just that; else none. */
-List<String> arms() {
-  Optional<Estimate> estimate = estimate();
-  List<Double> weights = estimate.flatMap(Estimate::linear).map(Linear::weights).orElse(List.of());
-  List<String> names = termNames();
-  if (names.stream().distinct().count() != 2 || weights.size() != 2 || weights.get(0) + weights.get(1) != 0) { return List.of(); }
-  return weights.get(0) > 0 ? names : List.of(names.get(1), names.get(0));
-}
+  /**
+   * The name of the arm or cell, and of the one subtracted from it, when the estimate is just that;
+   * else none.
+   */
+  List<String> arms() {
+    Optional<Estimate> estimate = estimate();
+    List<Double> weights =
+        estimate.flatMap(Estimate::linear).map(Linear::weights).orElse(List.of());
+    List<String> names = termNames();
+    if (names.stream().distinct().count() != 2
+        || weights.size() != 2
+        || weights.get(0) + weights.get(1) != 0) {
+      return List.of();
+    }
+    return weights.get(0) > 0 ? names : List.of(names.get(1), names.get(0));
+  }
 
-/** What a sentence would call each term: its arm or, where all have one arm, the value that picks its cell. */
-List<String> termNames() {
-  List<Term> terms = estimate().map(Estimate::terms).orElse(List.of());
-  return terms.stream().map(term -> terms.stream().anyMatch(other -> !other.arm().equals(term.arm())) ? term.arm()
-     : term.selector().entrySet().stream()
-        .filter(value -> !terms.stream().allMatch(other -> other.selector().entrySet().contains(value)))
-        .map(Map.Entry::getValue).findFirst().orElse(term.arm())).toList();
-}
+  /**
+   * What a sentence would call each term: its arm or, where all have one arm, the value that picks
+   * its cell.
+   */
+  List<String> termNames() {
+    List<Term> terms = estimate().map(Estimate::terms).orElse(List.of());
+    return terms.stream()
+        .map(
+            term ->
+                terms.stream().anyMatch(other -> !other.arm().equals(term.arm()))
+                    ? term.arm()
+                    : term.selector().entrySet().stream()
+                        .filter(
+                            value ->
+                                !terms.stream()
+                                    .allMatch(other -> other.selector().entrySet().contains(value)))
+                        .map(Map.Entry::getValue)
+                        .findFirst()
+                        .orElse(term.arm()))
+        .toList();
+  }
 
-/** Empty for a conjunction. */
-private Optional<Estimate> estimate() {
-  try { return Optional.of(Estimate.parse(line.get(Field.ESTIMATE))); } catch (EstimateException none) { return Optional.empty(); }
-}
+  /** Empty for a conjunction. */
+  private Optional<Estimate> estimate() {
+    try {
+      return Optional.of(Estimate.parse(line.get(Field.ESTIMATE)));
+    } catch (EstimateException none) {
+      return Optional.empty();
+    }
+  }
 
-/** Each term's mean, as a row that only reports it. */
-List<CitedRow> meanRows() {
-  return means.stream().map(mean -> new CitedRow(study,
-     line.with(Field.ESTIMATE, mean.term()).with(Field.PREDICT, "").with(Field.MATCHING, "").with(Field.P, null).with(Field.VERDICT, Verdict.REPORTED)
-       .with(Field.HYPOTHESIS, line.get(Field.HYPOTHESIS) + "'s " + mean.term())
-       .with(Field.VALUE, mean.value()).with(Field.CI_LOW, mean.ciLow()).with(Field.CI_HIGH, mean.ciHigh()).with(Field.CI_LEVEL, mean.ciLevel()), List.of())).toList();
-}
+  /** Each term's mean, as a row that only reports it. */
+  List<CitedRow> meanRows() {
+    return means.stream()
+        .map(
+            mean ->
+                new CitedRow(
+                    study,
+                    line.with(Field.ESTIMATE, mean.term())
+                        .with(Field.PREDICT, "")
+                        .with(Field.MATCHING, "")
+                        .with(Field.P, null)
+                        .with(Field.VERDICT, Verdict.REPORTED)
+                        .with(Field.HYPOTHESIS, line.get(Field.HYPOTHESIS) + "'s " + mean.term())
+                        .with(Field.VALUE, mean.value())
+                        .with(Field.CI_LOW, mean.ciLow())
+                        .with(Field.CI_HIGH, mean.ciHigh())
+                        .with(Field.CI_LEVEL, mean.ciLevel()),
+                    List.of()))
+        .toList();
+  }
 
-/** Whether the estimate is a change, so that "rose" and "fell" speak of its sign. */
+  /** Whether the estimate is a change, so that "rose" and "fell" speak of its sign. */
   boolean isChange() {
     return line.get(Field.ESTIMATE).matches("(?s).*\\)\\s*-.*")
         || (line.get(Field.MATCHING).equals("paired") && !line.get(Field.ESTIMATE).contains("/"))

@@ -1,8 +1,7 @@
 package dev.assay.governance.citation;
 
-import dev.assay.analysis.row.TermMean;
-
 import dev.assay.analysis.row.Line;
+import dev.assay.analysis.row.TermMean;
 import dev.assay.study.Caveat;
 import java.util.List;
 

@@ -39,7 +39,8 @@ final class FigureCheck {
     List<CitedRow> owners = rows;
     for (Figure figure : check.figures) {
       // An interval must be that of the estimate that it follows, and not another row's.
-      List<CitedRow> candidates = check.followsEstimate(figure) ? owners : check.candidates(figure, rows, owners);
+      List<CitedRow> candidates =
+          check.followsEstimate(figure) ? owners : check.candidates(figure, rows, owners);
       List<CitedRow> fitting =
           candidates.stream()
               .filter(r -> check.fits(figure, r) || check.fitsAsChange(figure, r))
@@ -55,13 +56,19 @@ final class FigureCheck {
   }
 
   /** The cited rows, and those of their means that the figure may belong to. */
-private List<CitedRow> candidates(Figure figure, List<CitedRow> rows, List<CitedRow> owners) {
-  return Stream.concat(rows.stream(),
-     figure.role() == Role.LEVEL || figure.role() == Role.HALF_WIDTH || figure.role() == Role.INTERVAL ? owners.stream() : rows.stream().flatMap(row -> ArmMeans.meant(figure, text, row).stream()))
-     .distinct().toList();
-}
+  private List<CitedRow> candidates(Figure figure, List<CitedRow> rows, List<CitedRow> owners) {
+    return Stream.concat(
+            rows.stream(),
+            figure.role() == Role.LEVEL
+                    || figure.role() == Role.HALF_WIDTH
+                    || figure.role() == Role.INTERVAL
+                ? owners.stream()
+                : rows.stream().flatMap(row -> ArmMeans.meant(figure, text, row).stream()))
+        .distinct()
+        .toList();
+  }
 
-private boolean followsEstimate(Figure figure) {
+  private boolean followsEstimate(Figure figure) {
     return figure.role() == Role.INTERVAL
         && figures.stream().filter(other -> other.role() == Role.ESTIMATE).count()
             <= figures.stream().filter(other -> other.role() == Role.INTERVAL).count();
@@ -112,8 +119,12 @@ private boolean followsEstimate(Figure figure) {
                 .filter(recall -> rounds(number, row, BigDecimal.ONE.subtract(recall)))
                 .isPresent();
     boolean count = clause.endsWith("leaving ") && holds(figure, row, Field.N_TASKS);
-    boolean otherUnit = row.moreIsBetter() && !Direction.isIn(clause) && Cues.after(text, figure.end()).matches(" (?:tokens|resets)\\b.*") && !number.percent();
-return end || missed || count || otherUnit || ArmMeans.differBy(figure, figures, text, row);
+    boolean otherUnit =
+        row.moreIsBetter()
+            && !Direction.isIn(clause)
+            && Cues.after(text, figure.end()).matches(" (?:tokens|resets)\\b.*")
+            && !number.percent();
+    return end || missed || count || otherUnit || ArmMeans.differBy(figure, figures, text, row);
   }
 
   private boolean isEstimate(Figure figure, CitedRow row) {
@@ -302,8 +313,13 @@ return end || missed || count || otherUnit || ArmMeans.differBy(figure, figures,
   private static String detail(Role role, CitedRow row) {
     return switch (role) {
       case LEVEL -> ", at level " + row.shown(Field.CI_LEVEL);
-      case FROM_TO -> row.meanRows().stream().map(mean -> ", and " + mean.line().get(Field.ESTIMATE) + " is " + mean.shown(Field.VALUE)).collect(Collectors.joining());
-case P -> ", and p is " + row.shown(Field.P);
+      case FROM_TO ->
+          row.meanRows().stream()
+              .map(
+                  mean ->
+                      ", and " + mean.line().get(Field.ESTIMATE) + " is " + mean.shown(Field.VALUE))
+              .collect(Collectors.joining());
+      case P -> ", and p is " + row.shown(Field.P);
       case TASKS, MISSING ->
           ", on "
               + row.shown(Field.N_TASKS)

@@ -65,15 +65,34 @@ final class FigureReader {
       starting("(?:\\w+ )?(?:CIs?|confidence|intervals?|level)(?![:=]? ?[-+\\[(]*\\d[^%]*% ?CI)");
   private static final String TASK = "(?:task|item|problem|question|example|pair|cluster)";
 
-/** Counts the tasks themselves: not their families, the examples in a prompt, or the questions of each turn. */
-private static final Pattern TASKS = Pattern.compile("(?i)^-" + TASK + "\\b|^ (?:(?!(?:per|of|on|in|for|with|few-shot|in-context|worked|training|demonstration|follow-up) )[\\w-]+ ){0,2}?"
-  + TASK + "(?:s\\b(?! (?:per|each|apiece|in (?:each|every|(?:the|its) prompt))\\b)|(?! ?\\p{L})|(?= (?:was|is|had)\\b))");
-private static final Pattern SETTING = ending("(?:limit|budget|cap|window|maximum) of|(?:limited|capped) (?:to|at)");
+  /**
+   * Counts the tasks themselves: not their families, the examples in a prompt, or the questions of
+   * each turn.
+   */
+  private static final Pattern TASKS =
+      Pattern.compile(
+          "(?i)^-"
+              + TASK
+              + "\\b|^"
+              + " (?:(?!(?:per|of|on|in|for|with|few-shot|in-context|worked|training|demonstration|follow-up)"
+              + " )[\\w-]+ ){0,2}?"
+              + TASK
+              + "(?:s\\b(?! (?:per|each|apiece|in (?:each|every|(?:the|its) prompt))\\b)|(?!"
+              + " ?\\p{L})|(?= (?:was|is|had)\\b))");
 
-/** Who did something, as in "reviewed by 3 annotators", and not the size of a change. */
-private static final Pattern AGENT = Pattern.compile("(?i)(?<!changed|differed|moved|shifted|led|preceded|exceeded)(?<=ed|written|run|made|chosen|seen) by $");
-private static final Pattern REPEATS = starting("times(?! (?:as|the|that|more|fewer|less|higher|lower|larger|smaller|faster|slower)\\b)");
-private static final Pattern LOST = Cues.words("missing|dropped|excluded|lacked");
+  private static final Pattern SETTING =
+      ending("(?:limit|budget|cap|window|maximum) of|(?:limited|capped) (?:to|at)");
+
+  /** Who did something, as in "reviewed by 3 annotators", and not the size of a change. */
+  private static final Pattern AGENT =
+      Pattern.compile(
+          "(?i)(?<!changed|differed|moved|shifted|led|preceded|exceeded)(?<=ed|written|run|made|chosen|seen)"
+              + " by $");
+
+  private static final Pattern REPEATS =
+      starting(
+          "times(?! (?:as|the|that|more|fewer|less|higher|lower|larger|smaller|faster|slower)\\b)");
+  private static final Pattern LOST = Cues.words("missing|dropped|excluded|lacked");
   private static final String BOUND_WORDS =
       "(?<!as )(?<!as we )(?:predict\\w*|(?:pre-?)?registered|hypothesi[sz]ed|required|expected)"
           + "|threshold|bound|(?<!by a )margin|target|bar";
@@ -202,12 +221,15 @@ private static final Pattern LOST = Cues.words("missing|dropped|excluded|lacked"
   }
 
   private boolean isChange(MatchResult number) {
-  String before = before(number);
-  return Cues.has(BY, before) && !(Cues.has(AGENT, before) && !Direction.isIn(Cues.before(text, number.start())));
-}
+    String before = before(number);
+    return Cues.has(BY, before)
+        && !(Cues.has(AGENT, before) && !Direction.isIn(Cues.before(text, number.start())));
+  }
 
-private boolean isIncidental(MatchResult number) { return isYear(number) || Cues.has(SETTING, before(number))
- || (Cues.has(REPEATS, after(number)) && !Direction.isIn(Cues.before(text, number.start())))
+  private boolean isIncidental(MatchResult number) {
+    return isYear(number)
+        || Cues.has(SETTING, before(number))
+        || (Cues.has(REPEATS, after(number)) && !Direction.isIn(Cues.before(text, number.start())))
         || counts(number)
         || number.group().equals("0")
         || before(number).matches(".*\\d (?:out )?of (?:the )?");

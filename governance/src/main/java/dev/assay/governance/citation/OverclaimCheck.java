@@ -30,11 +30,18 @@ final class OverclaimCheck {
           "works?|worked|helped|paid"
               + " off|effective|holds|held|true|wins?|won|superior|benefit|advantage");
   private static final Pattern BORNE_OUT = Cues.words("(?:was|were) (?:observed|found|seen|met)");
-  private static final Pattern ASIDE = Pattern.compile("(?i) ?\\([^()]*+\\)|,? ?\\b(?:on|over|across|in|with) (?:\\w+ ){0,2}[\\d,]+ (?:[\\w-]+ ){0,2}?(?:tasks|items|problems|questions|examples)\\b|, (?:with |at )?[np] ?[=<>] ?[\\d.]*\\d");
+  private static final Pattern ASIDE =
+      Pattern.compile(
+          "(?i) ?\\([^()]*+\\)|,? ?\\b(?:on|over|across|in|with) (?:\\w+ ){0,2}[\\d,]+ (?:[\\w-]+"
+              + " ){0,2}?(?:tasks|items|problems|questions|examples)\\b|, (?:with |at )?[np] ?[=<>]"
+              + " ?[\\d.]*\\d");
 
-/** Words of a sentence that is about its figures. */
-private static final Pattern OF_FIGURES = Cues.words("difference|changed?|interval|estimate|value|sample|rests|based|versus|vs|minus|slightly|nominally|numerically");
-private static final int LONGEST_LABEL = 3;
+  /** Words of a sentence that is about its figures. */
+  private static final Pattern OF_FIGURES =
+      Cues.words(
+          "difference|changed?|interval|estimate|value|sample|rests|based|versus|vs|minus|slightly|nominally|numerically");
+
+  private static final int LONGEST_LABEL = 3;
 
   private OverclaimCheck() {}
 
@@ -111,23 +118,43 @@ private static final int LONGEST_LABEL = 3;
         return true;
       }
     }
-    if (!asserts(text)) { return false; }
-String bare = withoutAsides(text, figures);
-if (!bare.equals(text) && FigureReader.read(bare).isEmpty() && !Cues.has(OF_FIGURES, bare)) { return states(bare, row) || isBareClaim(bare); }
-if (figures.stream().anyMatch(figure -> showsUncertainty(figure, row))) {
-  return Arrays.stream(text.split("[,;:](?!\\d)")).anyMatch(clause -> Cues.has(STATES, clause) && FigureReader.read(clause).isEmpty());
-}
-return states(text, row) || (figures.isEmpty() && isBareClaim(text));
-}
+    if (!asserts(text)) {
+      return false;
+    }
+    String bare = withoutAsides(text, figures);
+    if (!bare.equals(text) && FigureReader.read(bare).isEmpty() && !Cues.has(OF_FIGURES, bare)) {
+      return states(bare, row) || isBareClaim(bare);
+    }
+    if (figures.stream().anyMatch(figure -> showsUncertainty(figure, row))) {
+      return Arrays.stream(text.split("[,;:](?!\\d)"))
+          .anyMatch(clause -> Cues.has(STATES, clause) && FigureReader.read(clause).isEmpty());
+    }
+    return states(text, row) || (figures.isEmpty() && isBareClaim(text));
+  }
 
-private static boolean states(String text, CitedRow row) { return Direction.isIn(text) || Cues.has(STATES, text) || restates(text, row); }
+  private static boolean states(String text, CitedRow row) {
+    return Direction.isIn(text) || Cues.has(STATES, text) || restates(text, row);
+  }
 
-private static boolean isBareClaim(String text) { return !Cues.has(Cues.POINTER, text) && text.strip().split(" +").length > LONGEST_LABEL; }
+  private static boolean isBareClaim(String text) {
+    return !Cues.has(Cues.POINTER, text) && text.strip().split(" +").length > LONGEST_LABEL;
+  }
 
-/** The sentence without the figures that are only added to it, which leave its claim as it was. */
-private static String withoutAsides(String text, List<Figure> figures) {
-  return ASIDE.matcher(text).replaceAll(aside -> figures.stream().anyMatch(figure -> figure.start() >= aside.start() && figure.end() <= aside.end()) ? "" : "$0");
-}
+  /**
+   * The sentence without the figures that are only added to it, which leave its claim as it was.
+   */
+  private static String withoutAsides(String text, List<Figure> figures) {
+    return ASIDE
+        .matcher(text)
+        .replaceAll(
+            aside ->
+                figures.stream()
+                        .anyMatch(
+                            figure ->
+                                figure.start() >= aside.start() && figure.end() <= aside.end())
+                    ? ""
+                    : "$0");
+  }
 
   private static boolean showsUncertainty(Figure figure, CitedRow row) {
     return switch (figure.role()) {
@@ -192,7 +219,8 @@ private static String withoutAsides(String text, List<Figure> figures) {
     if (row.sign() == 0 || !row.isChange()) {
       return false;
     }
-    List<Direction> words = Direction.in(text); List<Integer> claims = words.stream().map(word -> word.claims(text, row)).toList();
+    List<Direction> words = Direction.in(text);
+    List<Integer> claims = words.stream().map(word -> word.claims(text, row)).toList();
     if (claims.isEmpty()) {
       return row.is(Verdict.SUPPORTED)
           && row.predicted() == row.sign()
@@ -200,7 +228,10 @@ private static String withoutAsides(String text, List<Figure> figures) {
           && claimsNoEffect(text);
     }
     // A word that describes an estimate is checked with that figure.
-return claims.stream().allMatch(claim -> claim == -row.sign()) && FigureReader.read(text).stream().noneMatch(f -> f.role() == Figure.Role.ESTIMATE && Direction.of(words, text, f).isPresent());
+    return claims.stream().allMatch(claim -> claim == -row.sign())
+        && FigureReader.read(text).stream()
+            .noneMatch(
+                f -> f.role() == Figure.Role.ESTIMATE && Direction.of(words, text, f).isPresent());
   }
 
   private static List<String> parts(String text) {

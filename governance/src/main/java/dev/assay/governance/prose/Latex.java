@@ -35,14 +35,16 @@ final class Latex {
   private static final Pattern SHORT_BODY =
       Pattern.compile("\\{((?:[^{}#%]{0,300}+\\{[^{}#%]{0,300}+\\}){0,5}[^{}#%]{0,300}+)\\}");
 
-  private static final Pattern FILE = Pattern.compile("\\{([^{}#\\n]{1,300}+)\\}|([\\w./-]{1,300}+)");
-private static final int LONGEST_INLINE = 30;
+  private static final Pattern FILE =
+      Pattern.compile("\\{([^{}#\\n]{1,300}+)\\}|([\\w./-]{1,300}+)");
+  private static final int LONGEST_INLINE = 30;
 
-private final String name;
+  private final String name;
   private final Cursor in;
   private final List<Problem> problems;
   private final Passages out = new Passages();
-  private final Map<String, String> macros; private final LatexInputs inputs;
+  private final Map<String, String> macros;
+  private final LatexInputs inputs;
 
   /** The depth of braces at which each open aside began. */
   private final Deque<Integer> asides = new ArrayDeque<>();
@@ -52,14 +54,22 @@ private final String name;
   private int expanded;
   private boolean bracketOpen;
 
-  private Latex(String name, String source, List<Problem> problems, Map<String, String> macros, LatexInputs inputs) {
+  private Latex(
+      String name,
+      String source,
+      List<Problem> problems,
+      Map<String, String> macros,
+      LatexInputs inputs) {
     this.name = name;
     this.in = new Cursor(source);
     this.problems = problems;
-    this.macros = macros; this.inputs = inputs;
+    this.macros = macros;
+    this.inputs = inputs;
   }
 
-  static List<Passage> read(String name, String source, List<Problem> problems, LatexInputs inputs) { return new Latex(name, source, problems, new HashMap<>(), inputs).passages();
+  static List<Passage> read(
+      String name, String source, List<Problem> problems, LatexInputs inputs) {
+    return new Latex(name, source, problems, new HashMap<>(), inputs).passages();
   }
 
   private List<Passage> passages() {
@@ -137,22 +147,29 @@ private final String name;
     } else if (LatexCommands.DEFINITIONS.contains(command)) {
       define();
     } else if (LatexCommands.INPUTS.contains(command) && in.take(FILE)) {
- inputs.read(requireNonNullElse(in.group(1), in.group(2)).replace("\"", "").strip(), name, in.line(), this::input);
-} else { structure(command); } }
-
-private void input(String file, String source) {
-  countExpansion(source.length());
-  Latex nested = new Latex(file, source, problems, macros, inputs);
-  nested.tables = tables;
-  List<Passage> passages = nested.passages();
-  countExpansion(nested.expanded);
-  // A script often writes one figure to a file, which then stands inside a sentence.
-  if (passages.size() == 1 && passages.get(0).text().length() <= LONGEST_INLINE) {
-    add(passages.get(0).text().strip());
-  } else {
-    inputs.passages.putIfAbsent(file, passages);
+      inputs.read(
+          requireNonNullElse(in.group(1), in.group(2)).replace("\"", "").strip(),
+          name,
+          in.line(),
+          this::input);
+    } else {
+      structure(command);
+    }
   }
-}
+
+  private void input(String file, String source) {
+    countExpansion(source.length());
+    Latex nested = new Latex(file, source, problems, macros, inputs);
+    nested.tables = tables;
+    List<Passage> passages = nested.passages();
+    countExpansion(nested.expanded);
+    // A script often writes one figure to a file, which then stands inside a sentence.
+    if (passages.size() == 1 && passages.get(0).text().length() <= LONGEST_INLINE) {
+      add(passages.get(0).text().strip());
+    } else {
+      inputs.passages.putIfAbsent(file, passages);
+    }
+  }
 
   private void structure(String command) {
     switch (command) {
@@ -254,7 +271,9 @@ private void input(String file, String source) {
     expanded += characters;
     if (expanded > WriteUp.LIMIT) {
       throw Refusal.invalid(
-          name, in.line(), "macros and inputs expand to more than the limit of 16 MiB. Split the file.");
+          name,
+          in.line(),
+          "macros and inputs expand to more than the limit of 16 MiB. Split the file.");
     }
   }
 

@@ -17,7 +17,7 @@ final class LatexCommands {
       words("title author part chapter section subsection subsubsection paragraph subparagraph");
   static final Set<String> ASIDES = words("footnote footnotetext thanks caption marginpar");
   static final Set<String> INPUTS = words("input include subfile");
- static final Set<String> DEFINITIONS = words("newcommand renewcommand providecommand def");
+  static final Set<String> DEFINITIONS = words("newcommand renewcommand providecommand def");
 
   /** The combining mark of each accent. */
   static final Map<String, String> ACCENTS =

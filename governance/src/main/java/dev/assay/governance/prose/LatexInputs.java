@@ -1,26 +1,25 @@
 package dev.assay.governance.prose;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.io.file.TextFiles;
+import dev.assay.problem.Problem;
+import dev.assay.problem.Refusal;
+import dev.assay.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.function.BiConsumer;
 import java.util.Deque;
-import java.nio.file.Files;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.assay.problem.Refusal;
 import java.util.Set;
-import dev.assay.io.file.TextFiles;
-import dev.assay.workspace.Workspace;
-
-import static java.util.Objects.requireNonNull;
-
-import dev.assay.problem.Problem;
-import java.nio.file.InvalidPathException;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the files that a LaTeX document brings in, and collects the passages of each. */
@@ -48,12 +47,17 @@ final class LatexInputs {
   void read(String written, String name, int line, BiConsumer<String, String> reader) {
     Path file = find(written).orElse(null);
     if (file == null) {
-      unread.add("%s:%d: %s was not checked, since the workspace has no such file.".formatted(name, line, Problem.quote(written)));
+      unread.add(
+          "%s:%d: %s was not checked, since the workspace has no such file."
+              .formatted(name, line, Problem.quote(written)));
       return;
     }
     if (open.contains(file) || file.equals(main) || open.size() >= DEEPEST || ++count > MOST) {
-      throw Refusal.invalid(name, line,
-          "%s includes itself, or inputs pass the limit of %d levels or %d in all. Remove this one.".formatted(Problem.quote(written), DEEPEST, MOST));
+      throw Refusal.invalid(
+          name,
+          line,
+          "%s includes itself, or inputs pass the limit of %d levels or %d in all. Remove this one."
+              .formatted(Problem.quote(written), DEEPEST, MOST));
     }
     files.add(file);
     open.push(file);
@@ -63,13 +67,17 @@ final class LatexInputs {
 
   /** TeX starts every path from the main file's folder, and tries the extension first. */
   private Optional<Path> find(String written) {
-    if (main == null) { return Optional.empty(); }
+    if (main == null) {
+      return Optional.empty();
+    }
     Path folder = requireNonNull(main.getParent());
     Path root = Workspace.around(folder).map(Workspace::root).orElse(folder);
     try {
       for (String name : List.of(written + ".tex", written)) {
         Path file = folder.resolve(name).normalize();
-        if (Files.isRegularFile(file) && file.toRealPath().startsWith(root.toRealPath())) { return Optional.of(file); }
+        if (Files.isRegularFile(file) && file.toRealPath().startsWith(root.toRealPath())) {
+          return Optional.of(file);
+        }
       }
       return Optional.empty();
     } catch (IOException | InvalidPathException unusable) {

@@ -124,7 +124,8 @@ final class Splitter {
         citations.add(new Citation(written, offset));
       }
     }
-    return new Sentence(name, line, text, List.copyOf(citations), Collections.unmodifiableSet(quoted));
+    return new Sentence(
+        name, line, text, List.copyOf(citations), Collections.unmodifiableSet(quoted));
   }
 
   /** Where a part ends in the tidied text, which keeps every letter and digit. */

@@ -1,16 +1,15 @@
 package dev.assay.governance.prose;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-
 import dev.assay.io.file.TextFiles;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -22,7 +21,12 @@ import java.util.regex.Pattern;
  * @param inputs the files that it includes, whose sentences it has too
  * @param unread a note for each input that could not be found
  */
-public record WriteUp(String name, List<Sentence> sentences, List<Problem> problems, Set<Path> inputs, List<String> unread) {
+public record WriteUp(
+    String name,
+    List<Sentence> sentences,
+    List<Problem> problems,
+    Set<Path> inputs,
+    List<String> unread) {
   static final int LIMIT = 16 << 20;
   private static final Set<String> BINARY =
       Set.of("pdf", "doc", "docx", "odt", "rtf", "pptx", "xlsx", "epub", "pages", "zip", "gz");
@@ -40,14 +44,17 @@ public record WriteUp(String name, List<Sentence> sentences, List<Problem> probl
   }
 
   /** Reads text in the format that the name's extension gives. */
-  public static WriteUp parse(String name, String text) { return parse(name, text, new LatexInputs(null)); }
+  public static WriteUp parse(String name, String text) {
+    return parse(name, text, new LatexInputs(null));
+  }
 
- private static WriteUp parse(String name, String text, LatexInputs inputs) {
+  private static WriteUp parse(String name, String text, LatexInputs inputs) {
     String extension = extension(name);
     if (BINARY.contains(extension) || text.startsWith("%PDF-") || text.indexOf('\0') >= 0) {
       throw notText(name);
     }
-    String source = source(text); List<Problem> problems = new ArrayList<>();
+    String source = source(text);
+    List<Problem> problems = new ArrayList<>();
     List<Passage> passages =
         switch (extension) {
           case "md", "markdown", "qmd", "rmd" -> Markdown.read(source);
@@ -56,17 +63,25 @@ public record WriteUp(String name, List<Sentence> sentences, List<Problem> probl
           default -> PlainText.read(source);
         };
     Map<String, List<Passage>> files = new LinkedHashMap<>(Map.of(name, passages));
-files.putAll(inputs.passages);
-SentenceCleaner cleaner = new SentenceCleaner(files.values().stream().flatMap(List::stream).toList());
-List<Sentence> sentences = new ArrayList<>();
-files.forEach((file, own) -> {
-  Splitter splitter = new Splitter(file, cleaner, problems);
-  own.stream().flatMap(passage -> splitter.split(passage).stream()).sorted(Comparator.comparingLong(Sentence::line)).forEach(sentences::add);
-});
-return new WriteUp(name, List.copyOf(sentences), List.copyOf(problems), inputs.files, inputs.unread);
-}
+    files.putAll(inputs.passages);
+    SentenceCleaner cleaner =
+        new SentenceCleaner(files.values().stream().flatMap(List::stream).toList());
+    List<Sentence> sentences = new ArrayList<>();
+    files.forEach(
+        (file, own) -> {
+          Splitter splitter = new Splitter(file, cleaner, problems);
+          own.stream()
+              .flatMap(passage -> splitter.split(passage).stream())
+              .sorted(Comparator.comparingLong(Sentence::line))
+              .forEach(sentences::add);
+        });
+    return new WriteUp(
+        name, List.copyOf(sentences), List.copyOf(problems), inputs.files, inputs.unread);
+  }
 
-static String source(String text) { return NOT_TEXT.matcher(text).replaceAll("").replace("\r\n", "\n").replace('\r', '\n'); }
+  static String source(String text) {
+    return NOT_TEXT.matcher(text).replaceAll("").replace("\r\n", "\n").replace('\r', '\n');
+  }
 
   private static String extension(String name) {
     int dot = name.lastIndexOf('.');

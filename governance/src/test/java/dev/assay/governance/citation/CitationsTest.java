@@ -32,7 +32,8 @@ class CitationsTest {
     return Citations.check(
         WriteUp.parse(file, text),
         name ->
-            Optional.of(new CitedStudy(ROWS, List.of(caveats), List.of())).filter(study -> name.equals("s")),
+            Optional.of(new CitedStudy(ROWS, List.of(caveats), List.of()))
+                .filter(study -> name.equals("s")),
         name -> true);
   }
 

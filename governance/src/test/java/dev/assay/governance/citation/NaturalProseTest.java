@@ -25,7 +25,8 @@ class NaturalProseTest {
   }
 
   private static Score score(String name) throws IOException {
-    CitedStudy study = new CitedStudy(HypothesesCsv.parse(resource("paper.csv")), List.of(), List.of());
+    CitedStudy study =
+        new CitedStudy(HypothesesCsv.parse(resource("paper.csv")), List.of(), List.of());
     List<String> falseAlarms = new ArrayList<>();
     List<String> missed = new ArrayList<>();
     List<String> lines = resource(name).lines().skip(1).toList();

@@ -44,7 +44,8 @@ final class Studies {
                 ROWS.stream().map(row -> row.with(Field.STANDING, standing)).toList(),
                 List.of(
                     new Caveat(
-                        "small", "It's one well-known model, on 40 tasks.", List.of("noted"))), List.of()),
+                        "small", "It's one well-known model, on 40 tasks.", List.of("noted"))),
+                List.of()),
             "draft",
             new CitedStudy(List.of(), List.of(), List.of()));
     return new Results() {
