@@ -9,6 +9,7 @@ import dev.assay.analysis.row.Field;
 import dev.assay.analysis.row.HypothesesCsv;
 import dev.assay.analysis.row.Line;
 import dev.assay.analysis.row.RankingLine;
+import dev.assay.analysis.row.TermMean;
 import dev.assay.analysis.sensitivity.LeftOut;
 import dev.assay.analysis.stage.ArmCounts;
 import dev.assay.analysis.stage.CallCounts;
@@ -51,7 +52,8 @@ record RunSummary(
     List<String> ablation,
     @Nullable Window stop,
     List<RankingLine> ranking,
-    List<Agreement> agreement) {
+    List<Agreement> agreement,
+    List<TermMean> means) {
 
   static RunSummary of(Run run, String digest) throws IOException {
     RunStore store = run.store();
@@ -72,7 +74,8 @@ record RunSummary(
         BaselineSummary.lines(store),
         Window.read(run).orElse(null),
         RankingLine.TABLE.read(store),
-        Agreement.TABLE.read(store));
+        Agreement.TABLE.read(store),
+        TermMean.TABLE.read(store));
   }
 
   /** What the user should know that is not a result. */
@@ -121,6 +124,7 @@ record RunSummary(
                 + "\n\n");
     text.append(VerdictTable.text(lines, run.prereg()))
         .append('\n')
+        .append(MethodsText.means(means))
         .append(MethodsText.stop(stop))
         .append(VerdictTable.earlier(earlier))
         .append(TrendTable.of(builds, VerdictTable::aligned))
@@ -196,7 +200,9 @@ record RunSummary(
                 "ranking",
                 ranking,
                 "agreement",
-                agreement))
+                agreement,
+                "means",
+                means))
         .forEach(
             (name, values) -> {
               if (!values.isEmpty()) {

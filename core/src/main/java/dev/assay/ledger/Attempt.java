@@ -70,6 +70,11 @@ public record Attempt(
     return guards().rules() >= 2;
   }
 
+  /** Whether its results include the mean of each term. */
+  public boolean storesMeans() {
+    return guards().rules() >= 3;
+  }
+
   /** Whether two attempts of one study rest on the same outcomes, as after an amendment. */
   public boolean sharesOutcomes(Attempt other) {
     return origin == other.origin && Objects.equals(guards().draw(), other.guards().draw());
