@@ -87,27 +87,27 @@ class ShippedStudiesTest {
               // It falls silent on turn 7, so that each oracle has an error to be told of.
               return ChatServer.reply(asked.lastMessage().contains("Turn 7\n") ? "" : reply);
             })) {
-      String spec = "specs/probe-recovery.yaml";
+      String spec = "specs/forked-oracle.yaml";
       lab.write(
           spec,
           lab.read(spec)
               .replaceFirst(
                   "\\{provider: simulated.*",
                   "{provider: openai, model: m, base_url: '" + server.url() + "'}"));
-      lab.delete("prereg/probe-recovery.lock.json")
-          .delete("prereg/probe-recovery.ledger.jsonl")
+      lab.delete("prereg/forked-oracle.lock.json")
+          .delete("prereg/forked-oracle.ledger.jsonl")
           .assay("freeze", lab.path(spec))
           .passes();
       assertThat(lab.assay("run", lab.path(spec)).passes().out())
-          .contains("sim (summary): 200 calls")
-          .containsPattern("probe-compact\\S+ +0\\.9\\d+ +100% +turn 6 +100% +1.00 +0%");
-      assertThat(lab.rows("runs/probe-recovery/hypotheses.csv"))
+          .contains("sim (summary): 100 calls")
+          .containsPattern("probe-reground\\S+ +0\\.9\\d+ +100% +turn 6 +100% +1.00 +0%");
+      assertThat(lab.rows("runs/forked-oracle/hypotheses.csv"))
           .hasSize(7)
           .allMatch(
               row ->
                   row.get(Field.EVIDENCE).equals("live")
                       && row.get(Field.VALUE).equals("0.000000"));
-      lab.assay("audit", lab.path("runs/probe-recovery")).passes();
+      lab.assay("audit", lab.path("runs/forked-oracle")).passes();
     }
   }
 }
