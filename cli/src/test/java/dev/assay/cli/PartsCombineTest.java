@@ -171,7 +171,12 @@ class PartsCombineTest {
     StringBuilder text = new StringBuilder("{}");
     arms.forEach((name, parts) -> text.append("\n  %s: %s".formatted(name, merged(parts))));
     Stockroom.lab(root.resolve(folder), "");
-    Lab lab = MemoryServer.lab(root.resolve(folder), server, "family: " + family, text.toString());
+    return withData(
+        MemoryServer.lab(root.resolve(folder), server, "family: " + family, text.toString()));
+  }
+
+  /** Writes a few tasks for each family that reads files. */
+  private static Lab withData(Lab lab) {
     Lab checkout = new Lab(Path.of(System.getProperty("assay.root")));
     lab.write("data/depot.yaml", checkout.read("data/assistance/depot.yaml"));
     String parcels = "\n  - parcels: [{id: A1, state: held, paperwork: filed}]";
