@@ -10,6 +10,7 @@ import dev.assay.analysis.row.Agreement;
 import dev.assay.analysis.row.HypothesesCsv;
 import dev.assay.analysis.row.Line;
 import dev.assay.analysis.row.RankingLine;
+import dev.assay.analysis.row.TermMean;
 import dev.assay.analysis.sensitivity.LeftOut;
 import dev.assay.analysis.stage.Incidence;
 import dev.assay.analysis.stage.Profile;
@@ -56,6 +57,7 @@ public final class Page {
             new Section(
                 "Verdicts",
                 tag("div", MethodSections.stop(run), ForestPlot.of(lines, run.prereg()))),
+            new Section("Means", MethodSections.means(TermMean.TABLE.read(store))),
             new Section("Ranking", RankingPlot.of(RankingLine.TABLE.read(store), run.prereg())),
             new Section("Judge", MethodSections.agreement(Agreement.TABLE.read(store))),
             new Section(

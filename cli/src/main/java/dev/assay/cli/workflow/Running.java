@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.analysis.row.LabelTable;
+import dev.assay.analysis.row.TermMean;
 import dev.assay.cli.report.Page;
 import dev.assay.execution.arms.Receipts;
 import dev.assay.family.evidence.DomainPrograms;
@@ -264,7 +265,8 @@ public final class Running {
               files.stages(),
               new String(store.bytes(RunFolder.HYPOTHESES), UTF_8),
               Adjudication.findings(store),
-              labels);
+              labels,
+              TermMean.TABLE.text(store).orElse(null));
       if (repeated.filter(entry -> result.equals(entry.result())).isEmpty()) {
         record.finish(result, baseline);
       }

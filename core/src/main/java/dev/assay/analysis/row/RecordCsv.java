@@ -15,6 +15,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -36,18 +37,23 @@ public record RecordCsv<T extends Record>(String path, Class<T> type) {
     }
   }
 
-  /** Reads by column name. A run that has no such file has no rows. */
+  /** The file's text, if the run has it. */
+  public Optional<String> text(RunStore store) throws IOException {
+    return store.exists(path)
+        ? Optional.of(new String(store.bytes(path), UTF_8))
+        : Optional.empty();
+  }
+
+  /** A run that has no such file has no rows. */
   public List<T> read(RunStore store) throws IOException {
-    if (!store.exists(path)) {
-      return List.of();
-    }
+    return parse(text(store).orElse(""), store.shown(path));
+  }
+
+  /** Reads by column name. An error names the source. */
+  public List<T> parse(String text, String source) throws IOException {
     List<RecordComponent> columns = List.of(type.getRecordComponents());
     try (CSVParser records =
-        CSVFormat.RFC4180
-            .builder()
-            .setHeader()
-            .get()
-            .parse(new StringReader(new String(store.bytes(path), UTF_8)))) {
+        CSVFormat.RFC4180.builder().setHeader().get().parse(new StringReader(text))) {
       List<T> rows = new ArrayList<>();
       for (CSVRecord record : records) {
         ObjectNode row = Json.object();
@@ -61,7 +67,7 @@ public record RecordCsv<T extends Record>(String path, Class<T> type) {
       }
       return rows;
     } catch (IllegalArgumentException | UncheckedIOException e) {
-      throw new IOException(store.shown(path) + " is not as Assay wrote it", e);
+      throw new IOException(source + " is not as Assay wrote it", e);
     }
   }
 
