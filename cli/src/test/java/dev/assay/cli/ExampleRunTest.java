@@ -30,7 +30,7 @@ class ExampleRunTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"local-model", "local-memory"})
+  @ValueSource(strings = {"local-model", "local-memory", "local-monitoring"})
   void aRunOnATrainedModelIsRederivedOffline(String study, @TempDir Path folder) {
     Path run = Path.of(System.getProperty("assay.root"), "runs", study);
     assertThat(new Lab(folder).assay("audit", run.toString(), "--format", "json").passes().out())

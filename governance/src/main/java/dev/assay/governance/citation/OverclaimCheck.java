@@ -109,7 +109,6 @@ final class OverclaimCheck {
     if (row.is(Verdict.REFUTED) && agreesWithRefutation(text, row)) {
       return false;
     }
-    List<Figure> figures = FigureReader.read(text);
     for (String part : parts(text)) {
       boolean general =
           Cues.affirmed(Cues.GENERAL, part).isPresent()
@@ -118,10 +117,10 @@ final class OverclaimCheck {
         return true;
       }
     }
-    if (!asserts(text)) {
-      return false;
-    }
-    String bare = withoutAsides(text, figures);
+    return asserts(text) && claims(text, FigureReader.read(text), row); }
+
+/** Whether a sentence that commits itself says more than its figures. */
+private static boolean claims(String text, List<Figure> figures, CitedRow row) { String bare = withoutAsides(text, figures);
     if (!bare.equals(text) && FigureReader.read(bare).isEmpty() && !Cues.has(OF_FIGURES, bare)) {
       return states(bare, row) || isBareClaim(bare);
     }
