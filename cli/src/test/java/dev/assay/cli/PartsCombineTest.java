@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Runs each part of the loop with every other and on every family, and sees that both take effect.
@@ -150,31 +151,38 @@ class PartsCombineTest {
   }
 
   @ParameterizedTest
-@ValueSource(ints = {0, 2, 7, 9})
-void anOracleForksFromAWatchedArmWithAnyOtherPart(int index) throws IOException {
-  String family = families().toList().get(index);
-  Map<String, List<Part>> arms = new TreeMap<>();
-  Part watcher = new Part("watcher", "watchers: {w: {kind: quiz, every: 2}}", each -> true);
-  for (Part part : PARTS) {
-    if (!part.settings.startsWith("monitor") && reason(family, merged(List.of(part))).isEmpty()) {
-      String fork = "monitor: {kind: oracle, from: %s}, recovery: reground, privileged: It knows.";
-      arms.put(part.name, List.of(part, watcher));
-      arms.put(part.name + "-fork", List.of(part, new Part("oracle", fork.formatted(part.name), noted("reset"))));
+  @ValueSource(ints = {0, 2, 7, 9})
+  void anOracleForksFromAWatchedArmWithAnyOtherPart(int index) throws IOException {
+    String family = families().toList().get(index);
+    Map<String, List<Part>> arms = new TreeMap<>();
+    Part watcher = new Part("watcher", "watchers: {w: {kind: quiz, every: 2}}", each -> true);
+    for (Part part : PARTS) {
+      if (!part.settings.startsWith("monitor") && reason(family, merged(List.of(part))).isEmpty()) {
+        String fork =
+            "monitor: {kind: oracle, from: %s}, recovery: reground, privileged: It knows.";
+        arms.put(part.name, List.of(part, watcher));
+        arms.put(
+            part.name + "-fork",
+            List.of(part, new Part("oracle", fork.formatted(part.name), noted("reset"))));
+      }
+    }
+    try (ChatServer server = new ChatServer(PartsCombineTest::answer)) {
+      Lab lab = lab("forks", server, family, arms).frozen();
+      lab.on("run").passes();
+      LiveStudy.assertAudited(lab);
+      assertThat(Quiz.stored(lab))
+          .allSatisfy(each -> assertThat(each.transcript().error()).as(each.cell().arm()).isNull());
+      if (!family.startsWith("environment")) {
+        assertThat(Quiz.stored(lab))
+            .filteredOn(each -> each.cell().arm().endsWith("-fork"))
+            .map(Trajectory::transcript)
+            .anyMatch(noted("reset"));
+      }
+      assertThat(lab.read("runs/s/3-scores/turns.csv")).contains("w_fired");
     }
   }
-  try (ChatServer server = new ChatServer(PartsCombineTest::answer)) {
-    Lab lab = lab("forks", server, family, arms).frozen();
-    lab.on("run").passes();
-    LiveStudy.assertAudited(lab);
-    assertThat(Quiz.stored(lab)).allSatisfy(each -> assertThat(each.transcript().error()).as(each.cell().arm()).isNull());
-    if (!family.startsWith("environment")) {
-      assertThat(Quiz.stored(lab)).filteredOn(each -> each.cell().arm().endsWith("-fork")).map(Trajectory::transcript).anyMatch(noted("reset"));
-    }
-    assertThat(lab.read("runs/s/3-scores/turns.csv")).contains("w_fired");
-  }
-}
 
-/** Why an arm has no meaning on a family; empty if it has one. */
+  /** Why an arm has no meaning on a family; empty if it has one. */
   private static String reason(String family, JsonNode arm) {
     if (family.startsWith("evidence") && arm.has("memory")) {
       return "every task has one turn";

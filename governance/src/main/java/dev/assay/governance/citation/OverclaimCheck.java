@@ -117,10 +117,12 @@ final class OverclaimCheck {
         return true;
       }
     }
-    return asserts(text) && claims(text, FigureReader.read(text), row); }
+    return asserts(text) && claims(text, FigureReader.read(text), row);
+  }
 
-/** Whether a sentence that commits itself says more than its figures. */
-private static boolean claims(String text, List<Figure> figures, CitedRow row) { String bare = withoutAsides(text, figures);
+  /** Whether a sentence that commits itself says more than its figures. */
+  private static boolean claims(String text, List<Figure> figures, CitedRow row) {
+    String bare = withoutAsides(text, figures);
     if (!bare.equals(text) && FigureReader.read(bare).isEmpty() && !Cues.has(OF_FIGURES, bare)) {
       return states(bare, row) || isBareClaim(bare);
     }
