@@ -34,7 +34,7 @@ class ReportTest {
     Lab lab = new Lab(folder).recorded().frozen();
     assertThat(lab.on("run").passes().out()).containsPattern("Report: .*report.html");
     assertThat(lab.read("runs/s/SHA256SUMS")).contains("  report.html\n");
-    assertThat(sections(lab)).containsExactly("verdicts", "arms", "governance");
+    assertThat(sections(lab)).containsExactly("verdicts", "means", "arms", "governance");
     assertThat(words(lab))
         .contains(
             "NOT CONFIRMATORY: retrospective",
@@ -77,6 +77,7 @@ class ReportTest {
     assertThat(sections(lab))
         .containsExactly(
             "verdicts",
+            "means",
             "arms",
             "accuracy-by-turn",
             "sweeps",

@@ -22,7 +22,7 @@ public final class Views {
    */
   public static final int REVISION = 2;
 
-  private static final Set<String> WORDING = Set.of("reason", "caveats", "message");
+  private static final Set<String> WORDING = Set.of("reason", "caveats", "message", "note");
 
   /**
    * Every release writes the columns of hypotheses.csv up to this one, and adds others after it.
