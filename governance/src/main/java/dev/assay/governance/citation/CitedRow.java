@@ -1,5 +1,7 @@
 package dev.assay.governance.citation;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.analysis.row.Field;
 import dev.assay.analysis.row.Line;
 import dev.assay.analysis.row.TermMean;
@@ -7,12 +9,12 @@ import dev.assay.analysis.verdict.Verdict;
 import dev.assay.study.estimate.Estimate;
 import dev.assay.study.estimate.EstimateException;
 import dev.assay.study.estimate.Linear;
-import dev.assay.study.estimate.Term;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Wraps a cited line of hypotheses.csv, and gives the verdict, figures and direction that a
@@ -83,25 +85,29 @@ record CitedRow(String study, Line line, List<TermMean> means) {
     return weights.get(0) > 0 ? names : List.of(names.get(1), names.get(0));
   }
 
-  /**
-   * What a sentence would call each term: its arm or, where all have one arm, the value that picks
-   * its cell.
-   */
+  /** What a sentence would call each term: the first of its signal, arm and cell that differs. */
   List<String> termNames() {
-    List<Term> terms = estimate().map(Estimate::terms).orElse(List.of());
-    return terms.stream()
+    List<List<String>> parts =
+        estimate().map(Estimate::terms).orElse(List.of()).stream()
+            .map(
+                term ->
+                    Stream.concat(
+                            Stream.of(requireNonNullElse(term.signal(), term.arm()), term.arm()),
+                            term.selector().values().stream())
+                        .toList())
+            .toList();
+    return parts.stream()
         .map(
-            term ->
-                terms.stream().anyMatch(other -> !other.arm().equals(term.arm()))
-                    ? term.arm()
-                    : term.selector().entrySet().stream()
-                        .filter(
-                            value ->
-                                !terms.stream()
-                                    .allMatch(other -> other.selector().entrySet().contains(value)))
-                        .map(Map.Entry::getValue)
-                        .findFirst()
-                        .orElse(term.arm()))
+            own ->
+                IntStream.range(0, own.size())
+                    .filter(
+                        i ->
+                            parts.stream()
+                                .anyMatch(
+                                    other -> i >= other.size() || !other.get(i).equals(own.get(i))))
+                    .mapToObj(own::get)
+                    .findFirst()
+                    .orElse(own.get(0)))
         .toList();
   }
 

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the files that a LaTeX document brings in, and collects the passages of each. */
@@ -28,6 +29,9 @@ final class LatexInputs {
   private static final int DEEPEST = 20;
 
   private static final int MOST = 10_000;
+
+  /** Programs write these, often at great length, and they hold no prose. */
+  private static final Pattern DRAWING = Pattern.compile(".*\\.(?:pgf|tikz|pdf_tex|pstex_t)");
 
   /** By the name of the file that was brought in. */
   final Map<String, List<Passage>> passages = new LinkedHashMap<>();
@@ -48,7 +52,7 @@ final class LatexInputs {
     Path file = find(written).orElse(null);
     if (file == null) {
       unread.add(
-          "%s:%d: %s was not checked, since the workspace has no such file."
+          "%s:%d: %s was not checked, since it is a drawing or is not in the workspace."
               .formatted(name, line, Problem.quote(written)));
       return;
     }
@@ -67,7 +71,7 @@ final class LatexInputs {
 
   /** TeX starts every path from the main file's folder, and tries the extension first. */
   private Optional<Path> find(String written) {
-    if (main == null) {
+    if (main == null || DRAWING.matcher(written).matches()) {
       return Optional.empty();
     }
     Path folder = requireNonNull(main.getParent());
