@@ -4,8 +4,8 @@ import csv
 import random
 from pathlib import Path
 
-THINGS = "door boat hat cup kite lamp sock van desk flag coat bell".split()
-COLOURS = "red blue green yellow purple orange pink brown black white grey silver".split()
+THINGS = ["door", "boat", "hat", "cup", "kite", "lamp", "sock", "van", "desk", "flag", "coat", "bell"]
+COLOURS = ["red", "blue", "green", "yellow", "purple", "orange", "pink", "brown", "black", "white", "grey", "silver"]
 TASKS = 50
 TURNS = 5
 
