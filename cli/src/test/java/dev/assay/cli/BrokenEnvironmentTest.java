@@ -7,12 +7,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Environments that crash, hang, print rubbish or change. */
+@Tag("slow")
 class BrokenEnvironmentTest {
   private static final String HOOK = "# each request";
   private final ChatServer server = new ChatServer(Stockroom::obey);

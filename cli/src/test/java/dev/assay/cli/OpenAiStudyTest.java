@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The {@code openai} provider through the command line, on twelve questions in two arms. */
+@Tag("slow")
 class OpenAiStudyTest {
   private static final String SPEC = "specs/s.yaml";
   private static final String KEY = "sk-Zq81mVx7Lw03TtYb5NcR94hd";

@@ -10,11 +10,13 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("slow")
 class RecordedStudyTest {
   private static final Field[] FIGURES = {
     Field.STRATUM, Field.VERDICT, Field.VALUE, Field.CI_LOW, Field.CI_HIGH, Field.N_TASKS

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Studies with a {@code command} grader, or with further {@code scores}. */
+@Tag("slow")
 class ScorerTest {
   private static final String SPEC = "specs/s.yaml";
   private static final String COMMAND =
@@ -214,7 +215,6 @@ class ScorerTest {
   }
 
   @Test
-  @Tag("slow")
   void theExampleRunsCodeAgainstItsTestsInASandbox() throws IOException {
     List<String> replies =
         List.of(

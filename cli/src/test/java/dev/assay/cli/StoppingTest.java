@@ -20,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class StoppingTest {
   private static final String PREREG = "prereg/s.yaml";
   private static final String SPEC = "specs/s.yaml";
@@ -98,7 +99,6 @@ class StoppingTest {
     lab.assay("audit", lab.path("runs/s")).fails(1, "stopping.json", "[tampered]");
   }
 
-  @Tag("slow")
   @Test
   void everyStratumMustSettleAndWholeClustersRunTogether() {
     Lab lab =
@@ -127,7 +127,6 @@ class StoppingTest {
     LiveStudy.assertAudited(lab);
   }
 
-  @Tag("slow")
   @Test
   void aFutileRowSettlesThoseThatRequireIt() {
     Lab lab =
@@ -144,7 +143,6 @@ class StoppingTest {
     assertThat(used(lab)).isLessThan(300);
   }
 
-  @Tag("slow")
   @Test
   void aRowThatGovernanceDeniesAVerdictKeepsTheRunGoing() {
     Lab lab =
@@ -176,7 +174,6 @@ class StoppingTest {
     assertThat(asked(lab)).hasSize(120);
   }
 
-  @Tag("slow")
   @Test
   void anOraclesCuesAreFoundWithinEachLook() {
     Lab lab =
@@ -213,7 +210,6 @@ class StoppingTest {
     lab(root).edit(PREREG, from, to.translateEscapes()).on("check").fails(2, "[invalid]", reason);
   }
 
-  @Tag("slow")
   @Test
   void powerPlansForThePriceAndGivesTheExpectedTasks() throws IOException {
     Lab lab = lab(root).edit(PREREG, "every: 10", "every: 20");

@@ -26,6 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * confirmatory, with the figures of an undisturbed run. One in which outcomes were seen and then
  * something changed must not.
  */
+@Tag("slow")
 class StudyHistoriesTest {
   private static final Field[] FIGURES = {
     Field.STANDING,
@@ -88,7 +89,6 @@ class StudyHistoriesTest {
     }
   }
 
-  @Tag("slow")
   @ParameterizedTest
   @MethodSource("moreSeeds")
   void andSoDoManyMore(int seed) {

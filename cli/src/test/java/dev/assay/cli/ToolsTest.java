@@ -15,12 +15,14 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Tool calls, from the provider through the loop to the grade. */
+@Tag("slow")
 class ToolsTest {
   private static final String SPEC = "specs/s.yaml";
   private final ChatServer server = new ChatServer(Stockroom::obey);

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whole studies with tools, through each wire format, at once and in batches. */
+@Tag("slow")
 class VendorApisTest {
   /** Seven turns in each of two arms, six of which call tools and so take two calls. */
   private static final int CALLS = 26;
@@ -109,7 +110,6 @@ class VendorApisTest {
     assertEachCallWasPaidOnce(lab, 63);
   }
 
-  @Tag("slow")
   @Test
   void aKillWhileABatchRunsLosesNothing() throws IOException, InterruptedException {
     vendor.ending = false;
@@ -203,7 +203,6 @@ class VendorApisTest {
         .containsIgnoringWhitespaces("may have shortened the prompts of m");
   }
 
-  @Tag("slow")
   @Test
   void theVendorsOwnTypesAcceptEveryScriptedBody() throws IOException, InterruptedException {
     int number = 0;

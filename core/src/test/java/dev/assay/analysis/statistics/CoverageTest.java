@@ -16,12 +16,14 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Simulates studies whose truth is known. The printed lines are the table in the manual. */
+@Tag("slow")
 class CoverageTest {
   private static final int STUDIES = 1000;
   private static final int RESAMPLES = 1000;
