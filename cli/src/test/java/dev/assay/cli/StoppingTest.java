@@ -180,7 +180,9 @@ class StoppingTest {
         new Lab(root)
             .generated()
             .edit(SPEC, "count: 12, turns: 3", "count: 300, turns: 6")
-            .append(SPEC, "  c: {monitor: {kind: oracle, from: a}, recovery: reground}\n")
+            .append(
+                SPEC,
+                "  c: {monitor: {kind: oracle, from: a}, recovery: reground, privileged: Told.}\n")
             .registers(
                 Lab.prereg("monitor, recovery")
                     .replace("accuracy(b)", "accuracy(c)")
