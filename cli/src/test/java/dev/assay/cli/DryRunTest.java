@@ -88,11 +88,12 @@ class DryRunTest {
                 folder,
                 "provider: listening, reply: VALUE x = 1, log: '" + folder + "'",
                 """
-                {monitor: {kind: oracle, from: a}, recovery: truncate, privileged: It is told.}
+                {monitor: {kind: yoked, to: a}, recovery: truncate}
                   c: {monitor: {kind: context, at_least: {top: 0.3}}, recovery: truncate}
                 trials: 2\
                 """)
             .edit(SPEC, "turns: 14", "turns: 3")
+            .edit(SPEC, "a: {}", "a: {monitor: {kind: clock, every: 2}}")
             .frozen();
     int calibration = 10;
     int eachArm = 12 * 2;
@@ -104,8 +105,8 @@ class DryRunTest {
     assertThat(forecast(lab, 3 * eachArm + calibration, 0)).containsEntry("m", 3 * 3 * 12);
     assertThat(amendAndCountCalls(lab)).isEqualTo(3 * 3 * 12);
 
-    // The oracle's cues await arm a's new replies. These prove the same, so the run needs fewer.
-    lab.edit(SPEC, "a: {}", "a: {probe: lag_span}");
+    // The yoked arm's cues await arm a's new run. They prove the same, so the run needs fewer.
+    lab.edit(SPEC, "a: {monitor", "a: {probe: lag_span, monitor");
     assertThat(forecast(lab, 36 + calibration, 0)).containsEntry("m", 2 * 36 * 3);
     assertThat(amendAndCountCalls(lab)).isEqualTo(36 * 3);
   }
