@@ -53,9 +53,12 @@ class LauncherTest {
                 .err()
                 .lines()
                 .filter(line -> !line.matches("[a-z-]+: checking")))
-        .as("only the warnings about probes that the shipped studies carry on purpose")
-        .hasSize(9)
-        .allMatch(line -> line.contains("can be copied from the previous reply"));
+        .as("only the warnings about probes and revisions that the shipped studies keep on purpose")
+        .hasSize(18)
+        .allMatch(
+            line ->
+                line.contains("can be copied from the previous reply")
+                    || line.contains("the study keeps revision 1"));
     // JDK 17 archives no class from a path that holds a space.
     shell("mv 'a clone' clone; ln -s clone 'a clone'").passes();
     assertThat(
