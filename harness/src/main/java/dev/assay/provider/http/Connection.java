@@ -45,6 +45,9 @@ public final class Connection implements AutoCloseable {
   /** Gateways silently drop idle connections, and a request on such a connection would time out. */
   private static final long LONGEST_IDLE_NANOS = TimeUnit.SECONDS.toNanos(60);
 
+  /** A server that keeps connections open does not close one so soon without saying so. */
+  private static final long BRIEF_IDLE_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
+
   private final Address server;
   private final @Nullable Proxy proxy;
   private final Connector connector;
@@ -54,6 +57,7 @@ public final class Connection implements AutoCloseable {
   private final ByteBuffer probe = ByteBuffer.allocate(1);
   private Connector.@Nullable Link link;
   private long lastUsed;
+  private boolean reused;
 
   /** Takes a long body as it arrives. */
   @FunctionalInterface
@@ -153,10 +157,12 @@ public final class Connection implements AutoCloseable {
     Phase phase = Phase.CONNECTING;
     boolean keep = false;
     try {
-      if (link == null || !stillOpen(link.channel())) {
+      boolean open = link != null && stillOpen(link.channel());
+      if (link == null || !open) {
         close();
         link = connector.connect(alarm);
       }
+      reused = open;
       alarm.watch(link.channel());
       DefaultBHttpClientConnection http = link.http();
       phase = Phase.SENDING;
@@ -199,11 +205,15 @@ public final class Connection implements AutoCloseable {
    * then closing it.
    */
   private boolean stillOpen(SocketChannel channel) {
+    long idle = System.nanoTime() - lastUsed;
+    if (reused && idle < BRIEF_IDLE_NANOS) {
+      return true;
+    }
     try {
       channel.configureBlocking(false);
       int read = channel.read(probe.clear());
       channel.configureBlocking(true);
-      return read == 0 && System.nanoTime() - lastUsed < LONGEST_IDLE_NANOS;
+      return read == 0 && idle < LONGEST_IDLE_NANOS;
     } catch (IOException e) {
       return false;
     }
