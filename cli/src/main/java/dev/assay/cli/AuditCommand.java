@@ -4,19 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.audit.Audit;
 import dev.assay.audit.StepOutcome;
-import dev.assay.audit.ZipStore;
 import dev.assay.cli.report.Page;
+import dev.assay.cli.workflow.StoredRun;
 import dev.assay.io.file.TextFiles;
 import dev.assay.io.json.Json;
 import dev.assay.pipeline.Launch;
 import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
-import dev.assay.run.LocalStore;
 import dev.assay.run.Run;
 import dev.assay.workspace.Workspace;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,20 +97,11 @@ final class AuditCommand extends BaseCommand {
     try {
       if (remote) {
         Audit.of(Launch.store("direct", List.of(), typed, ""), request, this::show);
-      } else if (Files.isRegularFile(path)) {
-        try (ZipStore zip = ZipStore.open(path)) {
-          Audit.of(zip, request, this::show);
-        }
       } else {
-        Audit.of(new LocalStore(path), request, this::show);
+        try (StoredRun stored = StoredRun.open(path)) {
+          Audit.of(stored.store(), request, this::show);
+        }
       }
-    } catch (java.util.zip.ZipException e) {
-      throw Refusal.invalid(
-          shown,
-          1,
-          "this is not a whole zip file ("
-              + e.getMessage()
-              + "). Give a run folder, or a zip of one.");
     } catch (IOException e) {
       throw Refusal.io(shown, "audit this run", e);
     }

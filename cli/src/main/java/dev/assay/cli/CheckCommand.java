@@ -105,7 +105,11 @@ final class CheckCommand extends BaseCommand {
     List<WriteUps.Result> writeUps = checking.writeUps(workspace, documents);
     if (uncited) {
       sayUncited(
-          Uncited.of(writeUps.stream().flatMap(writeUp -> writeUp.read().stream()).toList()),
+          Uncited.of(
+              writeUps.stream()
+                  .flatMap(writeUp -> writeUp.read().stream())
+                  .filter(checking::isWritten)
+                  .toList()),
           registered);
     }
     sayChecked(writeUps);

@@ -5,16 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.analysis.row.HypothesesCsv;
-import dev.assay.analysis.row.TermMean;
 import dev.assay.governance.Adjudication;
 import dev.assay.governance.Baseline;
 import dev.assay.governance.Commitments;
+import dev.assay.governance.Export;
 import dev.assay.governance.GovernanceReport;
 import dev.assay.governance.RowValidity;
 import dev.assay.governance.RunIntegrity;
 import dev.assay.governance.WriteUps;
 import dev.assay.governance.citation.CitedStudy;
+import dev.assay.governance.citation.Results;
 import dev.assay.io.digest.Sha256;
 import dev.assay.io.file.Glob;
 import dev.assay.ledger.Build;
@@ -392,14 +392,20 @@ public final class Audit {
     for (Path document : request.documents()) {
       writeUps.add(document, claims);
     }
-    CitedStudy study =
-        new CitedStudy(
-            HypothesesCsv.read(run.store(), RunFolder.HYPOTHESES),
-            run.prereg().caveats(),
-            TermMean.TABLE.read(run.store()));
-    return writeUps.check(
-        name -> Optional.of(study),
-        (run.lock().study() + (run.attempt().pilot() ? ".pilot" : ""))::equals);
+    String name = CitedStudy.nameOf(run);
+    Results results = Results.of(name, CitedStudy.of(run));
+    Export.near(request.documents())
+        .forEach(
+            (file, export) ->
+                problems.addAll(
+                    export.problems(
+                        file,
+                        results,
+                        study ->
+                            study.equals(run.lock().study())
+                                ? Optional.of(run.lock())
+                                : Optional.empty())));
+    return writeUps.check(results, name::equals);
   }
 
   private void tampered(String path, String how) {

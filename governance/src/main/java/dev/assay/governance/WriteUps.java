@@ -3,6 +3,7 @@ package dev.assay.governance;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.governance.citation.Citations;
 import dev.assay.governance.citation.Results;
+import dev.assay.governance.citation.Variable;
 import dev.assay.governance.claim.ClaimMatcher;
 import dev.assay.governance.claim.ForbiddenClaim;
 import dev.assay.governance.prose.Sentence;
@@ -29,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -99,10 +101,11 @@ public final class WriteUps {
   public List<Result> check(Results results, Predicate<String> cited) {
     List<Result> checked = new ArrayList<>();
     Set<Path> covered = new HashSet<>();
+    UnaryOperator<String> variables = Variable.expander(results);
     documents.forEach(
         (file, claims) -> {
           try {
-            WriteUp writeUp = WriteUp.read(file);
+            WriteUp writeUp = WriteUp.read(file, variables);
             writeUp.inputs().stream()
                 .filter(input -> claims.containsAll(documents.getOrDefault(input, Set.of())))
                 .forEach(covered::add);

@@ -20,7 +20,7 @@ import java.util.List;
  * model than the frozen one, a pilot, and rows that are not confirmatory. They count every row,
  * even those that the page omits.
  */
-final class Banners {
+public final class Banners {
   private Banners() {}
 
   static List<Html> of(Run run, Layout layout, List<Line> lines, GovernanceReport governance)
@@ -75,7 +75,8 @@ final class Banners {
     return tag("p.banner", tag("b", head), " " + text);
   }
 
-  private static String meaning(Standing standing) {
+  /** What a standing says of a row, as the end of a sentence. */
+  public static String meaning(Standing standing) {
     return switch (standing) {
       case CONFIRMATORY -> "frozen first, then run by Assay, at the first attempt.";
       case ATTESTED -> "that the recorded files were made after the freeze is the author's word.";

@@ -3,12 +3,21 @@ package dev.assay.cli.report;
 import static dev.assay.cli.report.Html.at;
 import static dev.assay.cli.report.Html.tag;
 
+import dev.assay.analysis.stage.Incidence;
+import dev.assay.analysis.stage.Profile;
+import dev.assay.analysis.stage.TermCurve;
+import dev.assay.outcome.Cell;
+import dev.assay.outcome.Layout;
+import dev.assay.run.Run;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -18,7 +27,7 @@ import java.util.stream.IntStream;
  * @param quantity what the vertical axis shows
  * @param categories the names of the positions 0, 1 and so on; empty when the axis is of numbers
  */
-record Chart(String quantity, String axis, List<String> categories, List<Series> series) {
+public record Chart(String quantity, String axis, List<String> categories, List<Series> series) {
   private static final List<String> MARKERS =
       List.of(
           "m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
@@ -34,7 +43,7 @@ record Chart(String quantity, String axis, List<String> categories, List<Series>
   private static final double BOTTOM = 182;
 
   /** One line's points. */
-  record Series(String name, SortedMap<Double, Double> points) {}
+  public record Series(String name, SortedMap<Double, Double> points) {}
 
   /** As many charts as it takes for each line to have a marker of its own, evenly filled. */
   List<Chart> split() {
@@ -50,11 +59,30 @@ record Chart(String quantity, String axis, List<String> categories, List<Series>
         .toList();
   }
 
+  /** Every chart of a run, by the name of its kind. */
+  public static Map<String, List<Chart>> of(Run run) throws IOException {
+    Function<Cell, String> names = Parts.names(Layout.read(run.store()));
+    return Map.of(
+        "turns", Curves.turnCharts(Profile.read(run.store()), names),
+        "sweep", Curves.sweepCharts(Incidence.read(run.store()), names),
+        "trials", MethodSections.charts(TermCurve.overTrials(run), MethodSections.K),
+        "quantiles", MethodSections.charts(TermCurve.quantiles(run), MethodSections.SHARE));
+  }
+
+  public Scale across() {
+    return Scale.over(
+        series.stream().flatMap(line -> line.points.keySet().stream()).mapToDouble(x -> x),
+        categories.isEmpty() ? 0.04 : 0.2);
+  }
+
+  /** A vertical axis that spans this chart's own figures. */
+  public Scale up() {
+    return Scale.over(
+        series.stream().flatMap(line -> line.points.values().stream()).mapToDouble(y -> y), 0.05);
+  }
+
   Html draw(Scale up) {
-    Scale across =
-        Scale.over(
-            series.stream().flatMap(line -> line.points.keySet().stream()).mapToDouble(x -> x),
-            categories.isEmpty() ? 0.04 : 0.2);
+    Scale across = across();
     DoubleUnaryOperator x = value -> LEFT + across.share(value) * (RIGHT - LEFT);
     DoubleUnaryOperator y = value -> BOTTOM - up.share(value) * (BOTTOM - TOP);
     List<Html> marks = new ArrayList<>();
@@ -116,7 +144,8 @@ record Chart(String quantity, String axis, List<String> categories, List<Series>
                     .collect(Collectors.joining("; ")))));
   }
 
-  private SortedMap<Double, String> labels(Scale across) {
+  /** The text below the horizontal axis, by position. */
+  public SortedMap<Double, String> labels(Scale across) {
     SortedMap<Double, String> labels = new TreeMap<>();
     boolean whole =
         series.stream()

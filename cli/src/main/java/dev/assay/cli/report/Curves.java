@@ -40,14 +40,19 @@ final class Curves {
     }
   }
 
-  static Html byTurn(List<Profile> profiles, Function<Cell, String> names) {
+  /** How many turns are pooled into one point. */
+  private static int width(List<Profile> profiles) {
     long span =
         profiles.stream()
             .filter(profile -> !profile.byTurn().isEmpty())
             .mapToLong(profile -> (long) profile.byTurn().lastKey() - profile.byTurn().firstKey())
             .max()
             .orElse(0);
-    int width = span < MOST_UNPOOLED ? 1 : (int) (2 * span / MOST_UNPOOLED + 1);
+    return span < MOST_UNPOOLED ? 1 : (int) (2 * span / MOST_UNPOOLED + 1);
+  }
+
+  static List<Chart> turnCharts(List<Profile> profiles, Function<Cell, String> names) {
+    int width = width(profiles);
     List<Chart.Series> series = new ArrayList<>();
     for (Profile profile : profiles) {
       SortedMap<Integer, Profile.Ratio> turns = new TreeMap<>();
@@ -69,10 +74,15 @@ final class Curves {
                 names.apply(profile.cell()) + " (n " + counts(turns.values()) + ")", points));
       }
     }
+    return new Chart("accuracy", "turn", List.of(), series).split();
+  }
+
+  static Html byTurn(List<Profile> profiles, Function<Cell, String> names) {
+    int width = width(profiles);
     boolean cut =
         profiles.stream().anyMatch(profile -> profile.byTurn().size() == Profile.MOST_TURNS);
     return drawn(
-        new Chart("accuracy", "turn", List.of(), series).split(),
+        turnCharts(profiles, names),
         MOST_TURN_CHARTS,
         "3-scores/profiles.jsonl",
         (width == 1 ? "" : "Turns are pooled " + width + " to a point. ")
@@ -90,7 +100,7 @@ final class Curves {
         : "= " + range.getMin() + " to " + range.getMax();
   }
 
-  static Html sweeps(List<Incidence> incidence, Function<Cell, String> names) {
+  static List<Chart> sweepCharts(List<Incidence> incidence, Function<Cell, String> names) {
     Map<Axis, Map<String, SortedMap<Double, Double>>> axes = new LinkedHashMap<>();
     for (List<Incidence> arm :
         incidence.stream()
@@ -121,8 +131,12 @@ final class Curves {
                             .map(line -> new Chart.Series(line.getKey(), line.getValue()))
                             .toList())
                     .split()));
+    return charts;
+  }
+
+  static Html sweeps(List<Incidence> incidence, Function<Cell, String> names) {
     return drawn(
-        charts,
+        sweepCharts(incidence, names),
         MOST_SWEEP_CHARTS,
         "3-scores/incidence.jsonl",
         "Each arm's accuracy at each swept value, with no interval.");

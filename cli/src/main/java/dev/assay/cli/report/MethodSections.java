@@ -18,6 +18,9 @@ import java.util.stream.Collectors;
  * quantiles.
  */
 final class MethodSections {
+  static final String K = "k";
+  static final String SHARE = "share of trajectories";
+
   private MethodSections() {}
 
   static Html stop(Run run) throws IOException {
@@ -80,8 +83,8 @@ final class MethodSections {
                     + " judge's own marks."));
   }
 
-  /** Draws a chart for each metric, with its own vertical axis. */
-  static Html curves(List<TermCurve> curves, String axis, String note) {
+  /** A chart for each metric. */
+  static List<Chart> charts(List<TermCurve> curves, String axis) {
     List<Chart> charts = new ArrayList<>();
     curves.stream()
         .collect(
@@ -93,21 +96,17 @@ final class MethodSections {
         .forEach(
             (quantity, series) ->
                 charts.addAll(new Chart(quantity, axis, List.of(), series).split()));
+    return charts;
+  }
+
+  /** Draws each metric's chart with its own vertical axis. */
+  static Html curves(List<TermCurve> curves, String axis, String note) {
+    List<Chart> charts = charts(curves, axis);
     return charts.isEmpty()
         ? Html.NONE
         : tag(
             "div",
-            tag(
-                "div.charts",
-                charts.stream()
-                    .map(
-                        chart ->
-                            chart.draw(
-                                Scale.over(
-                                    chart.series().stream()
-                                        .flatMap(line -> line.points().values().stream())
-                                        .mapToDouble(y -> y),
-                                    0.05)))),
+            tag("div.charts", charts.stream().map(chart -> chart.draw(chart.up()))),
             Parts.note(
                 note
                     + " The lines have no intervals, and at most "

@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Formats numbers for the report. It rounds exact decimals, so that every JDK gives the same bytes.
  */
-final class Numerals {
+public final class Numerals {
   private Numerals() {}
 
   /** A dash where there is no figure. */
-  static String fixed(double value, int decimals) {
+  public static String fixed(double value, int decimals) {
     return Double.isFinite(value)
         ? new BigDecimal(value).setScale(decimals, RoundingMode.HALF_EVEN).toPlainString()
         : "–";
@@ -39,7 +39,7 @@ final class Numerals {
   }
 
   /** Three decimals, unless that would move a figure onto or across zero or a predicted bound. */
-  static String beside(String figure, @Nullable Prediction predict) {
+  public static String beside(String figure, @Nullable Prediction predict) {
     BigDecimal exact = new BigDecimal(figure);
     BigDecimal rounded =
         exact.setScale(Math.abs(exact.doubleValue()) >= 1000 ? 0 : 3, RoundingMode.HALF_EVEN);
@@ -53,7 +53,7 @@ final class Numerals {
   }
 
   /** The same for a figure with no prediction; empty when there is none. */
-  static String beside(@Nullable BigDecimal figure) {
+  public static String beside(@Nullable BigDecimal figure) {
     return figure == null ? "" : beside(figure.toPlainString(), null);
   }
 }

@@ -64,14 +64,14 @@ public final class Page {
                 "Trials",
                 MethodSections.curves(
                     TermCurve.overTrials(run),
-                    "k",
+                    MethodSections.K,
                     "The chance of success within k trials (pass@k), or in all of them"
                         + " (pass^k), on the row's tasks.")),
             new Section(
                 "Quantiles",
                 MethodSections.curves(
                     TermCurve.quantiles(run),
-                    "share of trajectories",
+                    MethodSections.SHARE,
                     "The value at or below which each share of the trajectories lies.")),
             new Section("Earlier verdicts", GovernanceSections.earlierVerdicts(run, lines)),
             new Section("Builds", Trend.of(run, lines)),

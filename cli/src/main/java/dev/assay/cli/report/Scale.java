@@ -13,13 +13,13 @@ import java.util.stream.Stream;
  *
  * @param whole whether only whole numbers can be ticks
  */
-record Scale(double from, double to, boolean whole) {
-  Scale(double from, double to) {
+public record Scale(double from, double to, boolean whole) {
+  public Scale(double from, double to) {
     this(from, to, false);
   }
 
   /** With a margin, as a share of their range, on each side. */
-  static Scale over(DoubleStream values, double margin) {
+  public static Scale over(DoubleStream values, double margin) {
     DoubleSummaryStatistics range = values.filter(Double::isFinite).summaryStatistics();
     if (range.getCount() == 0) {
       return new Scale(0, 1);
@@ -30,12 +30,12 @@ record Scale(double from, double to, boolean whole) {
   }
 
   /** Where a value lies, from 0 to 1. */
-  double share(double value) {
+  public double share(double value) {
     return Math.max(0, Math.min(1, (value - from) / (to - from)));
   }
 
   /** At most seven round values. */
-  List<BigDecimal> ticks() {
+  public List<BigDecimal> ticks() {
     double least = Math.max(whole ? 1 : 0, (to - from) / 6);
     if (!Double.isFinite(least) || least <= 0) {
       return List.of();

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Builds the report's Utility section, which shows for each model the best arm at each pair of
  * reset and token prices.
  */
-final class UtilityMap {
+public final class UtilityMap {
   private static final int MOST_MODELS = 8;
   private static final int MOST_COLUMNS = 21;
   private static final int MOST_ROWS = 11;
@@ -174,7 +174,7 @@ final class UtilityMap {
   }
 
   /** Some of the prices, evenly spread from the lowest to the highest. */
-  private static List<BigDecimal> spread(Stream<BigDecimal> prices, int most) {
+  public static List<BigDecimal> spread(Stream<BigDecimal> prices, int most) {
     List<BigDecimal> all = prices.distinct().sorted().toList();
     return all.size() <= most
         ? all

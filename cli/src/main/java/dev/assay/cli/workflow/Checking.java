@@ -3,12 +3,15 @@ package dev.assay.cli.workflow;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.analysis.row.HypothesesCsv;
 import dev.assay.analysis.row.Line;
+import dev.assay.governance.Export;
 import dev.assay.governance.LedgerResults;
 import dev.assay.governance.LockBinding;
 import dev.assay.governance.Preflight;
 import dev.assay.governance.RunIntegrity;
 import dev.assay.governance.WriteUps;
+import dev.assay.governance.prose.Sentence;
 import dev.assay.governance.timestamp.Timestamps;
+import dev.assay.io.file.TextFiles;
 import dev.assay.ledger.Build;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
@@ -24,11 +27,13 @@ import dev.assay.workspace.Study;
 import dev.assay.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 public final class Checking {
   private final List<Problem> problems;
   private final WriteUps writeUps = new WriteUps();
+  private final Set<String> exported = new HashSet<>();
   private final Set<JsonNode> claims = new LinkedHashSet<>();
 
   /** How one study stands. */
@@ -113,6 +119,29 @@ public final class Checking {
     }
     List<WriteUps.Result> results = writeUps.check(new LedgerResults(workspace), name -> true);
     results.forEach(result -> problems.addAll(result.problems()));
+    Export.near(
+            Stream.concat(Stream.of(workspace.root()), results.stream().map(WriteUps.Result::file))
+                .toList())
+        .forEach(
+            (manifest, export) -> {
+              problems.addAll(
+                  export.problems(
+                      manifest,
+                      new LedgerResults(workspace),
+                      study ->
+                          workspace.studiesWithLedgers().contains(study)
+                              ? LockFile.read(workspace.lock(study))
+                              : Optional.empty()));
+              export
+                  .files()
+                  .keySet()
+                  .forEach(name -> exported.add(TextFiles.shown(manifest.resolveSibling(name))));
+            });
     return results;
+  }
+
+  /** Whether a sentence of the write-ups that were checked is its author's, and not an export's. */
+  public boolean isWritten(Sentence sentence) {
+    return !exported.contains(sentence.file());
   }
 }

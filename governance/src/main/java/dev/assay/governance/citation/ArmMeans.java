@@ -96,6 +96,15 @@ final class ArmMeans {
   static boolean moveBy(Figure pair, int claimed, String text, CitedRow row) {
     Numeral from = pair.first();
     Numeral to = pair.numerals().get(1);
+    if (Direction.in(text).stream()
+        .anyMatch(
+            word ->
+                !word.valued()
+                    && word.end() <= pair.start()
+                    && text.substring(word.end(), pair.start()).matches(",?(?: \\w+){0,2} from ")
+                    && word.sign() * to.number().compareTo(from.number()) < 0)) {
+      return false;
+    }
     // Errors that fall from 39% to 31% are an accuracy that rises.
     boolean turned = claimed * to.number().compareTo(from.number()) < 0;
     boolean differs = turned ? differ(from, to, row) : differ(to, from, row);

@@ -110,6 +110,9 @@ public final class Citations {
     int start = 0;
     int end = text.length();
     for (Citation other : sentence.citations()) {
+      if (other.written().equals(citation.written())) {
+        continue;
+      }
       if (other.offset() < citation.offset()) {
         start = other.offset();
       } else if (other.offset() > citation.offset()) {
@@ -127,6 +130,13 @@ public final class Citations {
   private List<CitedRow> resolve(Sentence sentence, String written) {
     String cited = Problem.quote(written);
     Reference reference = Reference.parse(written).orElse(null);
+    if (reference == null && written.contains(Variable.UNKNOWN)) {
+      return none(
+          sentence,
+          "the variable "
+              + Problem.printable(written.replaceAll("^\\[assay:|]$", ""))
+              + ". The export's assay.sty and _variables.yml list what can be printed.");
+    }
     if (reference == null) {
       return none(
           sentence,

@@ -14,4 +14,19 @@ public interface Results {
   default Collection<String> names() {
     return List.of();
   }
+
+  /** The results of one study alone. */
+  static Results of(String only, CitedStudy study) {
+    return new Results() {
+      @Override
+      public Optional<CitedStudy> study(String name) {
+        return Optional.of(study).filter(any -> name.equals(only));
+      }
+
+      @Override
+      public Collection<String> names() {
+        return List.of(only);
+      }
+    };
+  }
 }

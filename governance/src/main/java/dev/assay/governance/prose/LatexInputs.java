@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -40,10 +41,12 @@ final class LatexInputs {
   final List<String> unread = new ArrayList<>();
   private final Deque<Path> open = new ArrayDeque<>();
   private final @Nullable Path main;
+  private final UnaryOperator<String> variables;
   private int count;
 
   /** Takes the document's file, or null if it has none, when nothing can be brought in. */
-  LatexInputs(@Nullable Path main) {
+  LatexInputs(@Nullable Path main, UnaryOperator<String> variables) {
+    this.variables = variables;
     this.main = main == null ? null : main.toAbsolutePath().normalize();
   }
 
@@ -65,7 +68,9 @@ final class LatexInputs {
     }
     files.add(file);
     open.push(file);
-    reader.accept(TextFiles.shown(file), WriteUp.source(TextFiles.read(file, WriteUp.LIMIT)));
+    reader.accept(
+        TextFiles.shown(file),
+        WriteUp.source(variables.apply(TextFiles.read(file, WriteUp.LIMIT))));
     open.pop();
   }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /**
@@ -34,18 +35,19 @@ public record WriteUp(
   /** A byte order mark, and the colour codes of text that was copied from a terminal. */
   private static final Pattern NOT_TEXT = Pattern.compile("^\\ufeff|\\e\\[[\\d;]{0,40}+m");
 
-  /** Reads a file of at most 16 MiB. */
-  public static WriteUp read(Path file) {
+  /** Reads a file of at most 16 MiB, once {@code variables} has rewritten its source. */
+  public static WriteUp read(Path file, UnaryOperator<String> variables) {
     String name = TextFiles.shown(file);
     if (BINARY.contains(extension(name))) {
       throw notText(name);
     }
-    return parse(name, TextFiles.read(file, LIMIT), new LatexInputs(file));
+    return parse(
+        name, variables.apply(TextFiles.read(file, LIMIT)), new LatexInputs(file, variables));
   }
 
   /** Reads text in the format that the name's extension gives. */
   public static WriteUp parse(String name, String text) {
-    return parse(name, text, new LatexInputs(null));
+    return parse(name, text, new LatexInputs(null, UnaryOperator.identity()));
   }
 
   private static WriteUp parse(String name, String text, LatexInputs inputs) {

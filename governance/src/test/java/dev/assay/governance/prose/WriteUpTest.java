@@ -187,7 +187,7 @@ class WriteUpTest {
             Files.write(folder.resolve("a.md"), new byte[] {80, 75, 3, 4, 0, 0}),
             Files.writeString(folder.resolve("b.txt"), "%PDF-1.7"),
             Files.writeString(folder.resolve("c.docx"), "x"))) {
-      assertThatThrownBy(() -> WriteUp.read(file))
+      assertThatThrownBy(() -> WriteUp.read(file, text -> text))
           .isInstanceOf(Refusal.class)
           .hasMessageContaining(file.getFileName().toString());
     }
