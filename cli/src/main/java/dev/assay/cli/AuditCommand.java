@@ -46,6 +46,12 @@ final class AuditCommand extends BaseCommand {
   private List<Path> documents = new ArrayList<>();
 
   @Option(
+      names = "--rulings",
+      paramLabel = "FILE",
+      description = "A judge's stored rulings on the write-ups.")
+  private @Nullable Path rulings;
+
+  @Option(
       names = "--expect-lock",
       paramLabel = "DIGEST",
       description = "The lock's digest, as known from elsewhere.")
@@ -78,6 +84,10 @@ final class AuditCommand extends BaseCommand {
         .anyMatch(digest -> digest != null && !digest.matches("[0-9a-fA-F]{64}"))) {
       throw Refusal.invalid("assay", 1, "a digest is 64 hexadecimal digits. Give it whole.");
     }
+    if (rulings != null && documents.isEmpty()) {
+      throw Refusal.invalid(
+          "assay", 1, "--rulings needs the write-up that they are about. Add --document.");
+    }
     working(path, "auditing");
     // The parameter is a path so that shells complete it, but a path loses the "//" of an address.
     String typed =
@@ -89,6 +99,7 @@ final class AuditCommand extends BaseCommand {
         new Audit.Request(
             remote ? Workspace.around(console.here()) : Optional.of(Workspace.ofSpec(path)),
             documents,
+            rulings,
             expectLock,
             expectRun,
             authority,

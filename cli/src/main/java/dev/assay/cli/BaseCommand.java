@@ -144,6 +144,15 @@ abstract class BaseCommand implements Callable<Integer> {
         json.withArray("unchecked").add(note);
         say(Problem.printable(note));
       }
+      for (String note : writeUp.judged().overrides()) {
+        json.withArray("overrides").add(note);
+        say(Problem.printable(note));
+      }
+    }
+    int rulings = writeUps.stream().mapToInt(writeUp -> writeUp.judged().rulings()).sum();
+    if (rulings > 0) {
+      json.put("rulings_used", rulings);
+      say(rulings + " rulings of the judge used.");
     }
     say(
         writeUps.size()

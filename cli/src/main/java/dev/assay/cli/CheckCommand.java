@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.cli.workflow.Checking;
 import dev.assay.governance.WriteUps;
 import dev.assay.governance.citation.Uncited;
+import dev.assay.governance.judge.JudgeCalls;
+import dev.assay.governance.judge.Rulings;
 import dev.assay.io.json.Json;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
@@ -15,7 +17,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -49,6 +53,20 @@ final class CheckCommand extends BaseCommand {
       description = "List the results that cite no row, and the hypotheses that no write-up cites.")
   private boolean uncited;
 
+  @Option(
+      names = "--judge",
+      description = "Ask the judge of forbidden-claims.yaml for the rulings that are lacking.")
+  private boolean judge;
+
+  @Option(
+      names = "--override",
+      paramLabel = "RULING",
+      description = "Reverse one of the judge's rulings, on the record.")
+  private @Nullable String override;
+
+  @Option(names = "--reason", paramLabel = "TEXT", description = "Why the ruling is overridden.")
+  private @Nullable String reason;
+
   CheckCommand(Console console) {
     super(console);
   }
@@ -62,6 +80,11 @@ final class CheckCommand extends BaseCommand {
     }
     if (requireSupported && specs.isEmpty()) {
       GateResult.requireStudies(workspace);
+    }
+    if (override != null && reason != null) {
+      say(Rulings.of(workspace).override(override, reason, console.clock().instant()));
+    } else if (override != null || reason != null) {
+      throw Refusal.invalid("assay", 1, "--override and --reason go together. Give both.");
     }
     Checking checking = new Checking(problems);
     ArrayNode studies = json.putArray("studies");
@@ -102,7 +125,8 @@ final class CheckCommand extends BaseCommand {
                   .forEach(
                       name -> say(Problem.printable(name) + ": has a ledger, but no valid spec")));
     }
-    List<WriteUps.Result> writeUps = checking.writeUps(workspace, documents);
+    List<WriteUps.Result> writeUps =
+        judge ? judged(checking, workspace) : checking.writeUps(workspace, documents);
     if (uncited) {
       sayUncited(
           Uncited.of(
@@ -113,6 +137,16 @@ final class CheckCommand extends BaseCommand {
           registered);
     }
     sayChecked(writeUps);
+  }
+
+  private List<WriteUps.Result> judged(Checking checking, Workspace workspace) throws IOException {
+    try (JudgeCalls calls = new JudgeCalls(workspace, console.clock())) {
+      working("judge", calls::progress);
+      List<WriteUps.Result> writeUps =
+          checking.writeUps(workspace, documents, Optional.of(calls.review()));
+      say(calls.progress() + ".");
+      return writeUps;
+    }
   }
 
   private void sayUncited(Uncited found, List<String> registered) {

@@ -13,6 +13,7 @@ public enum Code {
   FORBIDDEN_CLAIM(1),
   UNSUPPORTED_CLAIM(1),
   MISSING_CAVEAT(1),
+  NOT_JUDGED(1),
   TAMPERED(1),
   NOT_REDERIVED(1),
   /** The run stopped early, and running it again resumes it. */

@@ -12,7 +12,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
-/** Processes the items of a list in parallel, with at most one thread for each processor core. */
+/**
+ * Processes the items of a list in parallel, by default with one thread for each processor core.
+ */
 public final class Parallel {
   private Parallel() {}
 
@@ -24,6 +26,11 @@ public final class Parallel {
 
   /** Returns when no piece is running. After a failure, none is started. */
   public static <T> void forEach(List<T> pieces, Work<T> work) throws IOException {
+    forEach(pieces, Runtime.getRuntime().availableProcessors(), work);
+  }
+
+  /** The same with a given number of threads, for work that mostly waits. */
+  public static <T> void forEach(List<T> pieces, int mostThreads, Work<T> work) throws IOException {
     Queue<T> left = new ConcurrentLinkedQueue<>(pieces);
     Callable<Boolean> worker =
         () -> {
@@ -36,7 +43,7 @@ public final class Parallel {
             left.clear();
           }
         };
-    int threads = Math.min(pieces.size(), Runtime.getRuntime().availableProcessors());
+    int threads = Math.min(pieces.size(), mostThreads);
     ExecutorService pool = Executors.newCachedThreadPool();
     try {
       for (Future<Boolean> done : pool.invokeAll(Collections.nCopies(threads, worker))) {

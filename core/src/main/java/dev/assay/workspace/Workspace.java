@@ -60,21 +60,24 @@ public record Workspace(Path root) {
         .toList();
   }
 
-  /** The entries of {@code governance/forbidden-claims.yaml}, if there is one, by id. */
-  public List<JsonNode> forbiddenClaims() {
+  /** Reads and validates {@code governance/forbidden-claims.yaml}, if there is one. */
+  public Optional<Document> claimList() {
     Path file = root.resolve("governance/forbidden-claims.yaml");
     if (!Files.exists(file)) {
-      return List.of();
+      return Optional.empty();
     }
     List<Problem> problems = new ArrayList<>();
     Document document = YamlReader.read(file, problems);
     Format.named("forbidden-claims").check(document, problems);
     problems.addAll(document.repeatedIds("/claims"));
     Refusal.ifAny(problems);
-    return document
-        .root()
-        .path("claims")
-        .valueStream()
+    return Optional.of(document);
+  }
+
+  /** The entries of the list of forbidden claims, by id. */
+  public List<JsonNode> forbiddenClaims() {
+    return claimList().stream()
+        .flatMap(list -> list.root().path("claims").valueStream())
         .sorted(Comparator.comparing(claim -> claim.path("id").asText()))
         .toList();
   }

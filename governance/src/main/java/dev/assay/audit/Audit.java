@@ -15,6 +15,7 @@ import dev.assay.governance.RunIntegrity;
 import dev.assay.governance.WriteUps;
 import dev.assay.governance.citation.CitedStudy;
 import dev.assay.governance.citation.Results;
+import dev.assay.governance.judge.ClaimReview;
 import dev.assay.io.digest.Sha256;
 import dev.assay.io.file.Glob;
 import dev.assay.ledger.Build;
@@ -62,11 +63,13 @@ public final class Audit {
    * What the auditor knows from elsewhere.
    *
    * @param workspace where the study's own lock and ledger may be
+   * @param rulings a judge's rulings on the documents, in place of the workspace's
    * @param requireRederived whether anything that could not be derived again is a problem
    */
   public record Request(
       Optional<Workspace> workspace,
       List<Path> documents,
+      @Nullable Path rulings,
       @Nullable String expectLock,
       @Nullable String expectRun,
       @Nullable Path authority,
@@ -405,7 +408,17 @@ public final class Audit {
                             study.equals(run.lock().study())
                                 ? Optional.of(run.lock())
                                 : Optional.empty())));
-    return writeUps.check(results, name::equals);
+    return writeUps.check(results, name::equals, review());
+  }
+
+  private Optional<ClaimReview> review() {
+    if (request.rulings() != null) {
+      return Optional.of(ClaimReview.stored(request.rulings(), notes::add));
+    }
+    return request
+        .workspace()
+        .filter(workspace -> !request.documents().isEmpty())
+        .flatMap(ClaimReview::stored);
   }
 
   private void tampered(String path, String how) {

@@ -6,6 +6,7 @@ import dev.assay.governance.citation.Results;
 import dev.assay.governance.citation.Variable;
 import dev.assay.governance.claim.ClaimMatcher;
 import dev.assay.governance.claim.ForbiddenClaim;
+import dev.assay.governance.judge.ClaimReview;
 import dev.assay.governance.prose.Sentence;
 import dev.assay.governance.prose.WriteUp;
 import dev.assay.io.json.Json;
@@ -43,7 +44,9 @@ public final class WriteUps {
       Pattern.compile("(?i).*\\.(md|markdown|qmd|rmd|mdx|tex|txt|rst)");
 
   private final Map<Path, Set<JsonNode>> documents = new LinkedHashMap<>();
-  private final Map<JsonNode, ClaimMatcher> matchers = new HashMap<>();
+  private final Map<ForbiddenClaim, ClaimMatcher> matchers = new HashMap<>();
+
+  private record Match(Sentence sentence, String claim) {}
 
   /**
    * What was checked in one write-up, what was found, and a note for each part that could not be
@@ -55,7 +58,8 @@ public final class WriteUps {
       int claims,
       int citations,
       List<Problem> problems,
-      List<String> unchecked) {
+      List<String> unchecked,
+      ClaimReview.Outcome judged) {
     public int sentences() {
       return read.size();
     }
@@ -66,7 +70,11 @@ public final class WriteUps {
           + claims
           + " forbidden claims, "
           + citations
-          + " citations checked";
+          + " citations checked"
+          + (judged.rulings() == 0
+              ? ""
+              : ", %d rulings used, %d of them overridden"
+                  .formatted(judged.rulings(), judged.overrides().size()));
     }
   }
 
@@ -97,8 +105,12 @@ public final class WriteUps {
     return claims;
   }
 
-  /** Checks each write-up, and its citations of the studies that {@code cited} accepts. */
-  public List<Result> check(Results results, Predicate<String> cited) {
+  /**
+   * Checks each write-up, and its citations of the studies that {@code cited} accepts. A judge's
+   * review adds to what the fixed rules find.
+   */
+  public List<Result> check(
+      Results results, Predicate<String> cited, Optional<ClaimReview> review) {
     List<Result> checked = new ArrayList<>();
     Set<Path> covered = new HashSet<>();
     UnaryOperator<String> variables = Variable.expander(results);
@@ -110,9 +122,23 @@ public final class WriteUps {
                 .filter(input -> claims.containsAll(documents.getOrDefault(input, Set.of())))
                 .forEach(covered::add);
             List<Problem> problems = new ArrayList<>(writeUp.problems());
-            claims.forEach(claim -> problems.addAll(forbidden(writeUp, claim)));
+            List<ForbiddenClaim> listed =
+                claims.stream().map(entry -> Json.bind(entry, ForbiddenClaim.class)).toList();
+            Set<Match> matched = new HashSet<>();
+            listed.forEach(claim -> problems.addAll(forbidden(writeUp, claim, matched)));
             Citations.Checked citations = Citations.check(writeUp, results, cited);
             problems.addAll(citations.problems());
+            ClaimReview.Outcome judged =
+                review
+                    .map(
+                        by ->
+                            by.of(
+                                writeUp.sentences(),
+                                listed,
+                                citations.cited(),
+                                (sentence, id) -> matched.contains(new Match(sentence, id))))
+                    .orElse(ClaimReview.Outcome.NONE);
+            problems.addAll(judged.problems());
             problems.sort(Comparator.comparing(Problem::file).thenComparingLong(Problem::line));
             checked.add(
                 new Result(
@@ -123,10 +149,18 @@ public final class WriteUps {
                     problems,
                     Stream.concat(
                             writeUp.unread().stream(), Citations.unchecked(writeUp, cited).stream())
-                        .toList()));
+                        .toList(),
+                    judged));
           } catch (Refusal refusal) {
             checked.add(
-                new Result(file, List.of(), claims.size(), 0, refusal.problems(), List.of()));
+                new Result(
+                    file,
+                    List.of(),
+                    claims.size(),
+                    0,
+                    refusal.problems(),
+                    List.of(),
+                    ClaimReview.Outcome.NONE));
           }
         });
     // A section that is listed by itself, and included too, is reported once.
@@ -134,32 +168,33 @@ public final class WriteUps {
     return checked;
   }
 
-  private List<Problem> forbidden(WriteUp writeUp, JsonNode entry) {
-    ForbiddenClaim claim = Json.bind(entry, ForbiddenClaim.class);
-    ClaimMatcher matcher = matchers.computeIfAbsent(entry, key -> ClaimMatcher.of(claim));
+  private List<Problem> forbidden(WriteUp writeUp, ForbiddenClaim claim, Set<Match> matched) {
+    ClaimMatcher matcher = matchers.computeIfAbsent(claim, ClaimMatcher::of);
     List<Problem> problems = new ArrayList<>();
     for (Sentence sentence : writeUp.sentences()) {
       if (!sentence.quotedClaims().contains(claim.id())) {
         matcher
             .match(sentence.text())
             .ifPresent(
-                why ->
-                    problems.add(
-                        new Problem(
-                            sentence.file(),
-                            sentence.line(),
-                            Code.FORBIDDEN_CLAIM,
-                            Problem.quote(sentence.text())
-                                + " makes the claim "
-                                + claim.id()
-                                + " ("
-                                + why
-                                + "). It is forbidden because: "
-                                + claim.because().strip()
-                                + " Scope or remove the sentence, or quote the claim with"
-                                + " [assay-quote:"
-                                + claim.id()
-                                + ": REASON].")));
+                why -> {
+                  matched.add(new Match(sentence, claim.id()));
+                  problems.add(
+                      new Problem(
+                          sentence.file(),
+                          sentence.line(),
+                          Code.FORBIDDEN_CLAIM,
+                          Problem.quote(sentence.text())
+                              + " makes the claim "
+                              + claim.id()
+                              + " ("
+                              + why
+                              + "). It is forbidden because: "
+                              + claim.because().strip()
+                              + " Scope or remove the sentence, or quote the claim with"
+                              + " [assay-quote:"
+                              + claim.id()
+                              + ": REASON]."));
+                });
       }
     }
     return problems;

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * Reads the mark that a judge's reply states. A mark that is only quoted, supposed or listed among
  * the choices is passed over. A reply that states none, hedges one or states two is unreadable.
  */
-final class RulingReader {
+public final class RulingReader {
   /** How far from a mark its context is read, which keeps the time linear in the reply's length. */
   private static final int CONTEXT = 400;
 
@@ -72,6 +72,12 @@ final class RulingReader {
         mark -> mark.equals("correct") ? 1 : 0);
   }
 
+  /** Reads "yes" as 1 and "no" as 0. Without a label, the word must be the whole reply. */
+  public static RulingReader ofYesOrNo() {
+    return new RulingReader(
+        "verdict|ruling|judge?ment", "(?:yes|no)\\b", "\\A", mark -> mark.equals("yes") ? 1 : 0);
+  }
+
   /** Reads a number on the scale as a share, from 0 at its low end to 1 at its high end. */
   static RulingReader ofScale(int low, int high) {
     return new RulingReader(
@@ -88,7 +94,8 @@ final class RulingReader {
         });
   }
 
-  OptionalDouble read(String ruling) {
+  /** The mark, or empty if the reply is unreadable. */
+  public OptionalDouble read(String ruling) {
     String text = plain(ruling);
     Set<Double> marks = new HashSet<>();
     for (Matcher found = labelled.matcher(text); found.find(); ) {

@@ -9,6 +9,7 @@ import dev.assay.governance.LockBinding;
 import dev.assay.governance.Preflight;
 import dev.assay.governance.RunIntegrity;
 import dev.assay.governance.WriteUps;
+import dev.assay.governance.judge.ClaimReview;
 import dev.assay.governance.prose.Sentence;
 import dev.assay.governance.timestamp.Timestamps;
 import dev.assay.io.file.TextFiles;
@@ -113,11 +114,18 @@ public final class Checking {
 
   /** Checks the studies' write-ups, and further ones against every claim in force for any study. */
   public List<WriteUps.Result> writeUps(Workspace workspace, List<Path> more) throws IOException {
+    return writeUps(workspace, more, ClaimReview.stored(workspace));
+  }
+
+  /** The same with a given review, which may call its judge. */
+  public List<WriteUps.Result> writeUps(
+      Workspace workspace, List<Path> more, Optional<ClaimReview> review) throws IOException {
     claims.addAll(workspace.forbiddenClaims());
     for (Path document : more) {
       writeUps.add(document, claims);
     }
-    List<WriteUps.Result> results = writeUps.check(new LedgerResults(workspace), name -> true);
+    List<WriteUps.Result> results =
+        writeUps.check(new LedgerResults(workspace), name -> true, review);
     results.forEach(result -> problems.addAll(result.problems()));
     Export.near(
             Stream.concat(Stream.of(workspace.root()), results.stream().map(WriteUps.Result::file))

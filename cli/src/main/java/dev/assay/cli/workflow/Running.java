@@ -17,6 +17,7 @@ import dev.assay.governance.LedgerResults;
 import dev.assay.governance.LockBinding;
 import dev.assay.governance.Preflight;
 import dev.assay.governance.WriteUps;
+import dev.assay.governance.judge.ClaimReview;
 import dev.assay.governance.timestamp.Timestamps;
 import dev.assay.io.file.Glob;
 import dev.assay.io.json.Json;
@@ -341,7 +342,10 @@ public final class Running {
     if (!options.pilot()) {
       writeUps.add(study, Optional.of(run.lock()));
     }
-    return writeUps.check(new LedgerResults(study.workspace()), name -> true);
+    return writeUps.check(
+        new LedgerResults(study.workspace()),
+        name -> true,
+        options.pilot() ? Optional.empty() : ClaimReview.stored(study.workspace()));
   }
 
   private Finished finished(Run run, String digest, boolean earlier, List<WriteUps.Result> writeUps)

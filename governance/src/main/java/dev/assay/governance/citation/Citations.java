@@ -30,10 +30,18 @@ public final class Citations {
   private final Results results;
   private final Map<String, Optional<CitedStudy>> studies = new HashMap<>();
   private final Set<Problem> problems = new LinkedHashSet<>();
+  private final List<Cited> withRows = new ArrayList<>();
   private final Caveats caveats;
 
-  /** How many citations were checked, and what was wrong. */
-  public record Checked(int citations, List<Problem> problems) {}
+  /** How many citations were checked, what was wrong, and the citations that name rows. */
+  public record Checked(int citations, List<Problem> problems, List<Cited> cited) {}
+
+  /**
+   * One citation with its rows.
+   *
+   * @param part the words of the sentence that the rows must support
+   */
+  public record Cited(Sentence sentence, String written, String part, List<Line> rows) {}
 
   private Citations(WriteUp writeUp, Results results) {
 
@@ -55,7 +63,7 @@ public final class Citations {
         check.sentence(sentence, citations);
       }
     }
-    return new Checked(count, List.copyOf(check.problems));
+    return new Checked(count, List.copyOf(check.problems), List.copyOf(check.withRows));
   }
 
   /** A note for each citation of a study that is not chosen, which {@link #check} passes over. */
@@ -91,8 +99,11 @@ public final class Citations {
       if (!rows.isEmpty()) {
         resolved++;
         all.addAll(rows);
-        OverclaimCheck.fault(scope(sentence, citation), rows)
-            .ifPresent(fault -> report(sentence, fault));
+        String part = scope(sentence, citation);
+        withRows.add(
+            new Cited(
+                sentence, citation.written(), part, rows.stream().map(CitedRow::line).toList()));
+        OverclaimCheck.fault(part, rows).ifPresent(fault -> report(sentence, fault));
       }
     }
     // A figure may belong to any row that is cited, so all of them must be known.

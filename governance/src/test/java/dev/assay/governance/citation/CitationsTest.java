@@ -74,7 +74,8 @@ class CitationsTest {
       })
   void anHonestSentencePassesAndItsTwinDoesNot(String row, String honest, String cheat) {
     assertThat(check("a.md", honest + " [assay:s/" + row + "]."))
-        .isEqualTo(new Citations.Checked(1, List.of()));
+        .extracting(Citations.Checked::citations, Citations.Checked::problems)
+        .containsExactly(1, List.of());
     assertThat(check("a.md", "Intro.\n\n" + cheat + " [assay:s/" + row + "].").problems())
         .isNotEmpty()
         .allMatch(problem -> problem.code() == Code.UNSUPPORTED_CLAIM && problem.line() == 3);
@@ -105,7 +106,8 @@ class CitationsTest {
         .isEmpty();
     assertThat(check("a.tex", "It gained \\emph{7.9\\%}~[assay:s/up].").problems()).hasSize(1);
     assertThat(check("a.tex", "\\newcommand{\\assay}[1]{}\nIt gained 5.9\\%\\assay{[assay:s/up]}."))
-        .isEqualTo(new Citations.Checked(1, List.of()));
+        .extracting(Citations.Checked::citations, Citations.Checked::problems)
+        .containsExactly(1, List.of());
   }
 
   @Test

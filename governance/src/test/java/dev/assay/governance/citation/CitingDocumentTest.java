@@ -30,7 +30,8 @@ class CitingDocumentTest {
   void onlyTheChosenStudiesAreCheckedAndCounted() {
     WriteUp writeUp = WriteUp.parse("a.md", "It rose by 0.06 [assay:s/up] and 0.5 [assay:t/H1].");
     assertThat(Citations.check(writeUp, RESULTS, "s"::equals))
-        .isEqualTo(new Citations.Checked(1, List.of()));
+        .extracting(Citations.Checked::citations, Citations.Checked::problems)
+        .containsExactly(1, List.of());
     assertThat(Citations.check(writeUp, RESULTS, study -> true).citations()).isEqualTo(2);
     assertThat(Citations.check(writeUp, RESULTS, study -> true).problems()).hasSize(1);
     assertThat(Citations.check(WriteUp.parse("a.md", "None."), RESULTS, study -> true).citations())
