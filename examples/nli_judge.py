@@ -22,14 +22,16 @@ class Entailment:
     """Gives the probability that a sentence entails, or contradicts, a statement."""
 
     def __init__(self, name: str) -> None:
-        # Otherwise "[SEP]" in a sentence would end it, and supply a statement of its own.
-        self.tokenizer = AutoTokenizer.from_pretrained(name, split_special_tokens=True)
+        self.tokenizer = AutoTokenizer.from_pretrained(name)
         self.model = AutoModelForSequenceClassification.from_pretrained(name, dtype=torch.float32)
         self.labels = {label.lower(): index for label, index in self.model.config.label2id.items()}
         if not {"entailment", "contradiction"} <= self.labels.keys():
             sys.exit(f"{name} lacks the labels 'entailment' and 'contradiction'. Name a model trained on MNLI.")
 
     def probability(self, sentence: str, relation: str, statement: str) -> float:
+        # Otherwise "[SEP]" in a sentence would end it, and supply a statement of its own.
+        for special in self.tokenizer.all_special_tokens:
+            sentence = sentence.replace(special, " ")
         tokens = self.tokenizer(sentence, statement, return_tensors="pt")
         if tokens["input_ids"].shape[1] > MOST_TOKENS:
             raise ValueError("the sentence is too long for the model")

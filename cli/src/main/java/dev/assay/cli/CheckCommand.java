@@ -81,11 +81,7 @@ final class CheckCommand extends BaseCommand {
     if (requireSupported && specs.isEmpty()) {
       GateResult.requireStudies(workspace);
     }
-    if (override != null && reason != null) {
-      say(Rulings.of(workspace).override(override, reason, console.clock().instant()));
-    } else if (override != null || reason != null) {
-      throw Refusal.invalid("assay", 1, "--override and --reason go together. Give both.");
-    }
+    recordOverride(workspace);
     Checking checking = new Checking(problems);
     ArrayNode studies = json.putArray("studies");
     Set<String> named = new HashSet<>();
@@ -137,6 +133,14 @@ final class CheckCommand extends BaseCommand {
           registered);
     }
     sayChecked(writeUps);
+  }
+
+  private void recordOverride(Workspace workspace) {
+    if (override != null && reason != null) {
+      say(Rulings.of(workspace).override(override, reason, console.clock().instant()));
+    } else if (override != null || reason != null) {
+      throw Refusal.invalid("assay", 1, "--override and --reason go together. Give both.");
+    }
   }
 
   private List<WriteUps.Result> judged(Checking checking, Workspace workspace) throws IOException {

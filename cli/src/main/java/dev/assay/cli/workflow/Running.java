@@ -345,7 +345,9 @@ public final class Running {
     return writeUps.check(
         new LedgerResults(study.workspace()),
         name -> true,
-        options.pilot() ? Optional.empty() : ClaimReview.stored(study.workspace()));
+        options.pilot() || study.spec().documents().isEmpty()
+            ? Optional.empty()
+            : ClaimReview.stored(study.workspace()));
   }
 
   private Finished finished(Run run, String digest, boolean earlier, List<WriteUps.Result> writeUps)
