@@ -101,11 +101,14 @@ public final class Rulings {
       return "git has left a conflict here. Keep the lines of both sides, and delete the markers."
           + " To have git do so, add 'rulings.jsonl merge=union' to .gitattributes.";
     }
+    String cause =
+        failure instanceof IOException
+            ? "it is not one whole JSON object"
+            : failure instanceof DateTimeException
+                ? "its 'time' is not written like 2026-01-31T09:00:00Z"
+                : String.valueOf(failure.getMessage());
     return "this line is not a ruling, since %s. Restore it, or delete it and run 'assay check --judge'."
-        .formatted(
-            failure instanceof IOException
-                ? "it is not one whole JSON object"
-                : failure.getMessage());
+        .formatted(cause);
   }
 
   private void accept(JsonNode line) {

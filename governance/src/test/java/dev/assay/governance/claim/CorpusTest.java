@@ -1,6 +1,9 @@
 package dev.assay.governance.claim;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +27,23 @@ class CorpusTest {
     Path sentences = Corpus.resource("held-out.tsv");
     Corpus.score(Corpus.shipped(), sentences).meets(58 / 80.0, 1 / 80.0);
     Corpus.score(Corpus.withoutHints(Corpus.shipped()), sentences).meets(58 / 80.0, 0);
+  }
+
+  /** The figures in docs/claim-judge.md that need no model. */
+  @Test
+  void keepsItsFiguresOnClaimsFromOtherFields() throws IOException {
+    List<ForbiddenClaim> claims = Corpus.list(Corpus.resource("unseen-claims.yaml"));
+    Path sentences = Corpus.resource("unseen.tsv");
+    Corpus.score(claims, sentences).meets(16 / 72.0, 7 / 96.0);
+    List<String> lines = Files.readAllLines(sentences);
+    for (ForbiddenClaim claim : claims) {
+      Shortlist shortlist = new Shortlist(claim);
+      assertThat(lines.stream().filter(line -> line.startsWith(claim.id() + "\t")))
+          .hasSize(6)
+          .allMatch(
+              line -> shortlist.includes(Shortlist.Terms.of(line.substring(line.indexOf('\t')))));
+      assertThat(shortlist.includes(Shortlist.Terms.of("The hall was cold."))).isFalse();
+    }
   }
 
   @Test
