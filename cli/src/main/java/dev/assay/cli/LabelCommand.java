@@ -7,6 +7,7 @@ import dev.assay.cli.workflow.BlindLabelling;
 import dev.assay.io.file.TextFiles;
 import dev.assay.io.json.Json;
 import dev.assay.problem.Refusal;
+import dev.assay.run.LocalStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,7 @@ final class LabelCommand extends BaseCommand {
     if ((export == null) == (filled == null)) {
       throw Refusal.invalid("assay", 1, "give either --export FILE or --import FILE.");
     }
-    BlindLabelling labelling = new BlindLabelling(path);
+    BlindLabelling labelling = new BlindLabelling(path, new LocalStore(path));
     json.put("items", labelling.size());
     if (export != null) {
       labelling.export(export);

@@ -36,6 +36,7 @@ public final class Main {
             .addSubcommand(new AmendCommand(console))
             .addSubcommand(new RunCommand(console, beam))
             .addSubcommand(new AuditCommand(console))
+            .addSubcommand(new ViewCommand(console))
             .addSubcommand(new ExportCommand(console))
             .addSubcommand(new PowerCommand(console))
             .addSubcommand(new LabelCommand(console))

@@ -25,7 +25,7 @@ final class ProgressLine {
   private boolean onScreen;
   private boolean insideOtherLine;
 
-  /** What is being done at this moment, in a few words. */
+  /** What is being done at this moment, in a few words; empty to show no line. */
   @FunctionalInterface
   interface Status {
     String text() throws IOException;
@@ -77,6 +77,9 @@ final class ProgressLine {
       line = Problem.printable(subject) + ": " + status.text();
     } catch (IOException e) {
       return; // A file was replaced as it was read. The next look will find it.
+    }
+    if (line.endsWith(": ")) {
+      return;
     }
     onScreen = console.interactive();
     console.err().print(onScreen ? CLEAR_LINE + line : line + "\n");

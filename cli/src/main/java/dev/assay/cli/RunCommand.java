@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.cli.workflow.DryRun;
+import dev.assay.cli.workflow.RunProgress;
 import dev.assay.cli.workflow.Running;
 import dev.assay.io.json.Json;
 import dev.assay.problem.Refusal;
@@ -166,7 +167,8 @@ final class RunCommand extends BaseCommand {
 
   private Closeable watch(Run run, Closeable unfinished) {
     Closeable interruption = new Interruption(run, console, unfinished);
-    working(run.spec().study(), new RunProgress(run, console.clock()));
+    working(
+        run.spec().study(), new RunProgress(run, console.clock(), console.clock().instant())::text);
     return () -> {
       working(run.spec().study(), () -> "finishing");
       interruption.close();

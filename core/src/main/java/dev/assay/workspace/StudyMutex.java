@@ -26,7 +26,7 @@ public final class StudyMutex {
 
   /** Does the work while holding the study, or refuses if another command holds it. */
   public static <T> T holding(Study study, Supplier<T> work) {
-    Path file = study.workspace().lock(study.name()).resolveSibling("." + study.name() + ".busy");
+    Path file = file(study.workspace(), study.name());
     try {
       Files.createDirectories(requireNonNull(file.getParent()));
       try (FileChannel channel =
@@ -47,6 +47,23 @@ public final class StudyMutex {
       throw Refusal.io(TextFiles.shown(file), "write in the workspace", e);
     }
     throw busy(study);
+  }
+
+  /**
+   * Whether a command is working on the study now. A killed one leaves its file, but not its lock.
+   */
+  public static boolean isHeld(Workspace workspace, String study) {
+    try (FileChannel channel = FileChannel.open(file(workspace, study), StandardOpenOption.READ)) {
+      return channel.tryLock(0, Long.MAX_VALUE, true) == null;
+    } catch (OverlappingFileLockException e) {
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private static Path file(Workspace workspace, String study) {
+    return workspace.lock(study).resolveSibling("." + study + ".busy");
   }
 
   private static @Nullable Object identity(Path file) throws IOException {

@@ -1,9 +1,13 @@
 package dev.assay.recorded;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.analysis.stage.HypothesisTable;
 import dev.assay.analysis.stage.Scores;
 import dev.assay.io.yaml.Document;
+import dev.assay.outcome.Cell;
+import dev.assay.outcome.Layout;
 import dev.assay.outcome.TaskIndex;
+import dev.assay.outcome.Trace;
 import dev.assay.problem.Finding;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Suggestions;
@@ -21,11 +25,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -134,5 +141,38 @@ public final class Recorded {
   /** Scores one batch. */
   public static void score(Run run, int batch) throws IOException {
     Scores.write(run, batch, Shards.read(run.store(), batch));
+  }
+
+  /**
+   * A record of a log, as its format shows it, and the trajectory or turn that was read from it.
+   */
+  public record Shown(String task, Cell cell, String trial, int turn, JsonNode record) {}
+
+  /** Reads the run's copies of the logs again, for their records. */
+  public static void forEachRecord(Run run, Consumer<Shown> action) throws IOException {
+    Deque<JsonNode> last = new ArrayDeque<>();
+    new RecordedReader(
+            run.spec(),
+            run.prereg(),
+            (row, cell) -> {
+              if (!last.isEmpty()) {
+                action.accept(
+                    new Shown(row.task().key(), cell, row.trial(), row.turn(), last.remove()));
+              }
+            })
+        .showing(
+            record -> {
+              last.clear();
+              last.add(record);
+            })
+        .read(files(run.spec(), run.attempt().pilot()), run.inputs(), 1);
+  }
+
+  /** The stored traces of one task. */
+  public static List<Trace> traces(Run run, String task) throws IOException {
+    return Shards.read(run.store(), Shards.batchOf(task, Layout.read(run.store()).batches()))
+        .stream()
+        .filter(trace -> trace.task().key().equals(task))
+        .toList();
   }
 }

@@ -39,7 +39,9 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a study's recorded files, checks every row, and builds the {@link TaskIndex} of their tasks
@@ -63,6 +65,8 @@ final class RecordedReader implements LogFormat.Sink {
   private final Copies copies = new Copies();
   private final Set<Cell> cellsOfFile = new HashSet<>();
   private final Map<String, Instant> dates = new HashMap<>();
+
+  private @Nullable Consumer<JsonNode> shown;
 
   /** The file that is being read. */
   private Origin origin = new Origin("", "");
@@ -89,6 +93,24 @@ final class RecordedReader implements LogFormat.Sink {
       measures.add(Columns.GRADED);
     }
     return List.copyOf(measures);
+  }
+
+  /** From now on, passes on each record before its rows. */
+  RecordedReader showing(Consumer<JsonNode> records) {
+    shown = records;
+    return this;
+  }
+
+  @Override
+  public boolean showsRecords() {
+    return shown != null;
+  }
+
+  @Override
+  public void show(JsonNode record) {
+    if (shown != null) {
+      shown.accept(record);
+    }
   }
 
   TaskIndex read(List<RecordedFile> files, Inputs inputs, int batches) throws IOException {

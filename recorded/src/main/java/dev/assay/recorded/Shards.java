@@ -52,6 +52,10 @@ final class Shards implements Closeable {
     return fragments.values().stream().map(Shards::join).toList();
   }
 
+  static int batchOf(String task, int batches) {
+    return Math.floorMod(task.hashCode(), batches);
+  }
+
   void add(Observation row, Cell of) {
     if (!pending.isEmpty() && !(of.equals(cell) && sameTrajectory(pending.get(0), row))) {
       flush();
@@ -106,7 +110,7 @@ final class Shards implements Closeable {
             pending.stream().flatMap(row -> row.whole().stream()).distinct().sorted().toList());
     pending.clear();
     try {
-      files.get(Math.floorMod(first.task().key().hashCode(), files.size())).writeLine(fragment);
+      files.get(batchOf(first.task().key(), files.size())).writeLine(fragment);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

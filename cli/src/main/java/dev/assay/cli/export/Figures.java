@@ -8,6 +8,7 @@ import dev.assay.analysis.row.Field;
 import dev.assay.analysis.row.Line;
 import dev.assay.analysis.row.RankingLine;
 import dev.assay.cli.report.Chart;
+import dev.assay.cli.report.ForestPlot;
 import dev.assay.cli.report.Numerals;
 import dev.assay.cli.report.Scale;
 import dev.assay.cli.report.UtilityMap;
@@ -117,8 +118,7 @@ final class Figures {
                                 .map(field -> Double.valueOf(row.row().get(field)))
                                 .toList()))
             .toList();
-    DoubleStream bounds =
-        predict == null ? DoubleStream.of(0) : DoubleStream.of(predict.low(), predict.high());
+
     if (bars.stream().anyMatch(bar -> !bar.lowValueHigh.isEmpty())) {
       intervals(
           "forest-" + id,
@@ -127,11 +127,7 @@ final class Figures {
               + first.get(Field.ESTIMATE)
               + (predict == null ? "" : ", predicted " + predict.words() + " (shaded)"),
           bars,
-          Scale.over(
-              DoubleStream.concat(
-                  bounds,
-                  bars.stream().flatMap(bar -> bar.lowValueHigh.stream()).mapToDouble(x -> x)),
-              0.15),
+          ForestPlot.scale(rows.stream().map(Variable::row).toList(), predict),
           predict);
     }
   }

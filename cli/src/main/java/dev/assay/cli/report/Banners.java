@@ -23,7 +23,7 @@ import java.util.List;
 public final class Banners {
   private Banners() {}
 
-  static List<Html> of(Run run, Layout layout, List<Line> lines, GovernanceReport governance)
+  public static List<Html> of(Run run, Layout layout, List<Line> lines, GovernanceReport governance)
       throws IOException {
     List<Html> banners = new ArrayList<>();
     long findings = governance.checks().stream().mapToLong(check -> check.findings().size()).sum();

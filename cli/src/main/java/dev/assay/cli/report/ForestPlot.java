@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Builds the report's Verdicts section as a forest plot, with each interval drawn against its
  * predicted region.
  */
-final class ForestPlot {
+public final class ForestPlot {
   private static final int MOST_ROWS = 300;
   private static final Map<String, String> MARKS =
       Map.of("SUPPORTED", "✓", "REFUTED", "✕", "INCONCLUSIVE", "?", "UNADJUDICATED", "∅");
@@ -65,19 +65,7 @@ final class ForestPlot {
     Line first = rows.get(0);
     Prediction predict =
         prereg.hypothesis(first.get(Field.HYPOTHESIS)).map(Hypothesis::predict).orElse(null);
-    Scale scale =
-        Scale.over(
-            DoubleStream.concat(
-                predict == null
-                    ? DoubleStream.of(0)
-                    : DoubleStream.of(predict.low(), predict.high()),
-                rows.stream()
-                    .filter(ForestPlot::hasInterval)
-                    .flatMapToDouble(
-                        row ->
-                            Stream.of(Field.CI_LOW, Field.VALUE, Field.CI_HIGH)
-                                .mapToDouble(field -> number(row, field)))),
-            0.15);
+    Scale scale = scale(rows, predict);
     return tag(
         "article.hypothesis",
         tag("h3", tag("span.id", first.get(Field.HYPOTHESIS)), " ", first.get(Field.STATEMENT)),
@@ -103,7 +91,22 @@ final class ForestPlot {
         Parts.leftOut(all.size(), most, "rows", RunFolder.HYPOTHESES));
   }
 
-  private static Html row(Line row, @Nullable Prediction predict, Scale scale) {
+  /** A scale that spans the rows' intervals and the bounds of their prediction. */
+  public static Scale scale(List<Line> rows, @Nullable Prediction predict) {
+    return Scale.over(
+        DoubleStream.concat(
+            predict == null ? DoubleStream.of(0) : DoubleStream.of(predict.low(), predict.high()),
+            rows.stream()
+                .filter(ForestPlot::hasInterval)
+                .flatMapToDouble(
+                    row ->
+                        Stream.of(Field.CI_LOW, Field.VALUE, Field.CI_HIGH)
+                            .mapToDouble(field -> number(row, field)))),
+        0.15);
+  }
+
+  /** A row's verdict, standing, plot and figures. */
+  public static Html row(Line row, @Nullable Prediction predict, Scale scale) {
     String standing = row.get(Field.STANDING);
     Html ruling =
         tag(
@@ -227,7 +230,7 @@ final class ForestPlot {
     return Numerals.fixed(100 * share, 2) + "%";
   }
 
-  private static Html verdict(String word) {
+  public static Html verdict(String word) {
     return tag(
         "span.verdict." + word.toLowerCase(Locale.ROOT),
         MARKS.containsKey(word) ? MARKS.get(word) + " " + word : word);

@@ -7,20 +7,23 @@ import java.util.Base64;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A fragment of the report's HTML. Any child that is not already a fragment is treated as text, and
- * is escaped and limited in length here, so that a user's or a model's words cannot become markup.
+ * A fragment of HTML, for the report or the viewer. Any child that is not already a fragment is
+ * treated as text, and is escaped and limited in length here, so that a user's or a model's words
+ * cannot become markup.
  */
-final class Html {
-  static final Html NONE = new Html("");
+public final class Html {
+  public static final Html NONE = new Html("");
   private static final int LONGEST_TEXT = 4000;
+  private static final Set<String> VOID = Set.of("br", "hr", "input", "link", "meta");
   private final String markup;
 
   /** An attribute, given among a tag's children. Its name is always the program's own. */
-  record Attribute(String name, String value) {}
+  public record Attribute(String name, String value) {}
 
   private Html(String markup) {
     this.markup = markup;
@@ -44,7 +47,7 @@ final class Html {
   }
 
   /** An element, named like {@code td.figure} with its classes. Lists and streams are flattened. */
-  static Html tag(String selector, Object... children) {
+  public static Html tag(String selector, Object... children) {
     List<String> names = List.of(selector.split("\\.", -1));
     StringBuilder open = new StringBuilder("<").append(names.get(0));
     StringBuilder inner = new StringBuilder();
@@ -52,11 +55,23 @@ final class Html {
       append(open, inner, at("class", String.join(" ", names.subList(1, names.size()))));
     }
     append(open, inner, List.of(children));
-    return new Html(open + ">" + inner + "</" + names.get(0) + ">");
+    return new Html(
+        open + ">" + (VOID.contains(names.get(0)) ? "" : inner + "</" + names.get(0) + ">"));
+  }
+
+  /** Text of any length. */
+  public static Html whole(String text) {
+    StringBuilder escaped = new StringBuilder();
+    escape(escaped, text);
+    return new Html(escaped.toString());
+  }
+
+  public String markup() {
+    return markup;
   }
 
   /** Attributes, as names and values in turn. */
-  static List<Attribute> at(Object... pairs) {
+  public static List<Attribute> at(Object... pairs) {
     return IntStream.range(0, pairs.length / 2)
         .mapToObj(
             i ->
@@ -115,7 +130,7 @@ final class Html {
     return (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return markup.isEmpty();
   }
 }

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
  * Builds the parts of the report on the means, an early stop, a judge's agreement, trials and
  * quantiles.
  */
-final class MethodSections {
+public final class MethodSections {
   static final String K = "k";
   static final String SHARE = "share of trajectories";
 
@@ -34,7 +34,7 @@ final class MethodSections {
         .orElse(Html.NONE);
   }
 
-  static Html means(List<TermMean> lines) {
+  public static Html means(List<TermMean> lines) {
     return lines.isEmpty()
         ? Html.NONE
         : tag(
@@ -60,7 +60,7 @@ final class MethodSections {
                     + " may overlap even when the difference is clear."));
   }
 
-  static Html agreement(List<Agreement> arms) {
+  public static Html agreement(List<Agreement> arms) {
     return arms.isEmpty()
         ? Html.NONE
         : tag(

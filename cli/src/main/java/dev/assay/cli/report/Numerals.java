@@ -21,7 +21,7 @@ public final class Numerals {
         : "–";
   }
 
-  static String brief(double value) {
+  public static String brief(double value) {
     return Double.isFinite(value)
         ? new BigDecimal(value)
             .round(new MathContext(4, RoundingMode.HALF_EVEN))
@@ -34,7 +34,7 @@ public final class Numerals {
     return whole == 0 ? "–" : fixed(100.0 * part / whole, 0) + "%";
   }
 
-  static String count(long count) {
+  public static String count(long count) {
     return String.format(Locale.ROOT, "%,d", count);
   }
 

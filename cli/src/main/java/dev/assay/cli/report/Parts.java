@@ -14,13 +14,13 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Builds the notes, tables and cell names that the report's sections share. */
-final class Parts {
+public final class Parts {
   private static final int MOST_UNFOLDED = 30;
   private static final int MOST_TABLE_ROWS = 200;
 
   private Parts() {}
 
-  static Html note(String text) {
+  public static Html note(String text) {
     return text.isEmpty() ? Html.NONE : tag("p.note", text);
   }
 
@@ -45,7 +45,7 @@ final class Parts {
    * A table, less any column that is blank throughout. A heading that starts with {@code #} is of
    * figures.
    */
-  static Html table(List<String> headings, List<List<String>> rows, String source) {
+  public static Html table(List<String> headings, List<List<String>> rows, String source) {
     if (rows.isEmpty()) {
       return Html.NONE;
     }
@@ -89,7 +89,7 @@ final class Parts {
   }
 
   /** Names cells without the model, when all have the same one. */
-  static Function<Cell, String> names(Layout layout) {
+  public static Function<Cell, String> names(Layout layout) {
     boolean several =
         layout.cells().stream().map(source -> source.cell().model()).distinct().count() > 1;
     return cell -> (several ? cell : without(cell, Columns.MODEL)).toString();

@@ -14,7 +14,6 @@ import dev.assay.outcome.TaskIndex;
 import dev.assay.outcome.TaskInfo;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
-import dev.assay.run.LocalStore;
 import dev.assay.run.RunFolder;
 import dev.assay.run.RunStore;
 import dev.assay.study.Columns;
@@ -23,6 +22,7 @@ import dev.assay.table.Table;
 import dev.assay.workspace.Study;
 import dev.assay.workspace.Workspace;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -67,9 +67,9 @@ public final class BlindLabelling {
    */
   public record Imported(int read, String file, int lacking) {}
 
-  public BlindLabelling(Path folder) throws IOException {
+  public BlindLabelling(Path folder, RunStore store) throws IOException {
     this.folder = folder;
-    this.store = new LocalStore(folder);
+    this.store = store;
     if (!store.exists(LabelTable.NEEDED)) {
       throw Refusal.invalid(
           store.shown(""),
@@ -91,7 +91,10 @@ public final class BlindLabelling {
             .map(TaskIndex.Member::task)
             .collect(Collectors.toMap(TaskInfo::key, task -> task));
     Set<String> needed = new HashSet<>();
-    forEachRow(folder.resolve(LabelTable.NEEDED), row -> needed.add(row.trimmed(LabelTable.ITEM)));
+    forEachRow(
+        store.open(LabelTable.NEEDED),
+        store.shown(LabelTable.NEEDED),
+        row -> needed.add(row.trimmed(LabelTable.ITEM)));
     for (LabelItem item : LabelItem.read(store)) {
       if (needed.contains(item.item())) {
         items.put(item.item(), item);
@@ -174,20 +177,37 @@ public final class BlindLabelling {
     Map<List<String>, LabelTable.Given> labels = new HashMap<>();
     given.forEach((item, label) -> labels.put(requireNonNull(names.get(item.get(0))), label));
     enter(labels, target);
-    Map<List<String>, LabelTable.Given> all =
-        table.read(Files.newInputStream(target), TextFiles.shown(target), names.values());
-    long labelled =
-        names.keySet().stream()
-            .filter(
-                item ->
-                    Optional.ofNullable(all.get(names.get(item)))
-                        .filter(label -> label.isFor(item))
-                        .isPresent())
-            .count();
-    return new Imported(given.size(), TextFiles.shown(target), items.size() - (int) labelled);
+    return new Imported(
+        given.size(), TextFiles.shown(target), items.size() - labels(target).size());
   }
 
-  private Path target(Path here) throws IOException {
+  /** The items, shuffled. */
+  public List<LabelItem> items() {
+    return List.copyOf(items.values());
+  }
+
+  /** The label of each item that has one in the study's file. */
+  public Map<String, Double> labels(Path target) throws IOException {
+    Map<String, Double> labels = new HashMap<>();
+    if (Files.exists(target)) {
+      Map<List<String>, LabelTable.Given> all =
+          table.read(Files.newInputStream(target), TextFiles.shown(target), names.values());
+      names.forEach(
+          (item, name) ->
+              Optional.ofNullable(all.get(name))
+                  .filter(label -> label.isFor(item))
+                  .ifPresent(label -> labels.put(item, label.label())));
+    }
+    return labels;
+  }
+
+  /** Enters one item's label in the study's file. NaN takes it away. */
+  public void enter(String item, double label, Path target) throws IOException {
+    enter(Map.of(requireNonNull(names.get(item)), new LabelTable.Given(label, item)), target);
+  }
+
+  /** The study's file of labels, in the workspace around the run or else around {@code here}. */
+  public Path target(Path here) throws IOException {
     Lock lock = RunFolder.lock(store);
     for (Workspace workspace :
         Stream.of(folder, here).flatMap(start -> Workspace.around(start).stream()).toList()) {
@@ -275,15 +295,20 @@ public final class BlindLabelling {
   }
 
   private static void forEachRow(Path file, Consumer<Row> action) {
-    String shown = TextFiles.shown(file);
+    try {
+      forEachRow(Files.newInputStream(file), TextFiles.shown(file), action);
+    } catch (IOException e) {
+      throw Refusal.io(TextFiles.shown(file), "read this file", e);
+    }
+  }
+
+  private static void forEachRow(InputStream in, String shown, Consumer<Row> action)
+      throws IOException {
     try (Table rows =
-        new LabelTable(List.of(LabelTable.ITEM, Columns.TASK, Columns.ARM))
-            .open(Files.newInputStream(file), shown)) {
+        new LabelTable(List.of(LabelTable.ITEM, Columns.TASK, Columns.ARM)).open(in, shown)) {
       for (Row row = rows.next(); row != null; row = rows.next()) {
         action.accept(row);
       }
-    } catch (IOException e) {
-      throw Refusal.io(shown, "read this file", e);
     }
   }
 }

@@ -46,10 +46,12 @@ public record ReadAnswer(
   public static void forEach(RunStore store, int batches, Consumer<ReadAnswer> action)
       throws IOException {
     for (int batch = 0; batch < batches; batch++) {
-      if (store.exists(file(batch))) {
-        store.forEach(file(batch), ReadAnswer.class, action);
-      }
+      read(store, batch).forEach(action);
     }
+  }
+
+  public static List<ReadAnswer> read(RunStore store, int batch) throws IOException {
+    return store.exists(file(batch)) ? store.lines(file(batch), ReadAnswer.class) : List.of();
   }
 
   static void writeCounts(RunStore store, int batches) throws IOException {

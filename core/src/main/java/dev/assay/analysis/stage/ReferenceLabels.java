@@ -7,6 +7,7 @@ import dev.assay.analysis.row.Csv;
 import dev.assay.analysis.row.LabelItem;
 import dev.assay.analysis.row.LabelTable;
 import dev.assay.io.file.TextFiles;
+import dev.assay.outcome.Cell;
 import dev.assay.outcome.Layout;
 import dev.assay.outcome.MetricValues;
 import dev.assay.outcome.TaskIndex;
@@ -29,7 +30,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Matches the reference labels in a run folder with the trajectories that were drawn for them. */
-final class ReferenceLabels {
+public final class ReferenceLabels {
   private final Run run;
   private final Labels labels;
   private final Layout layout;
@@ -81,6 +82,28 @@ final class ReferenceLabels {
     return labels == null || run.attempt().pilot()
         ? Optional.empty()
         : Optional.of(new ReferenceLabels(run, labels, index));
+  }
+
+  /** A labelled trajectory, with the judge's mark beside its label. */
+  public record Compared(String task, Cell cell, String trial, double judged, double label) {}
+
+  /** Every labelled trajectory of a finished run. */
+  public static List<Compared> compared(Run run) throws IOException {
+    return of(run, TaskIndex.read(run.store())).stream()
+        .flatMap(
+            labels ->
+                labels.needed.stream()
+                    .map(
+                        name -> {
+                          Outcome outcome = requireNonNull(labels.drawn.get(name));
+                          return new Compared(
+                              outcome.task(),
+                              outcome.cell(),
+                              outcome.trial(),
+                              labels.judged(name),
+                              requireNonNull(labels.given.get(name)).label());
+                        }))
+        .toList();
   }
 
   private double judged(List<String> name) {

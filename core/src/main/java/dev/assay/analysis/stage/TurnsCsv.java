@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.analysis.row.Csv;
 import dev.assay.io.file.AtomicOutput;
+import dev.assay.outcome.Cell;
 import dev.assay.outcome.Layout;
 import dev.assay.outcome.TaskInfo;
 import dev.assay.outcome.Trace;
@@ -14,15 +15,22 @@ import dev.assay.run.Stage;
 import dev.assay.study.Columns;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
 
 /**
  * Writes {@code 3-scores/turns.csv}, which has a row for each turn. A recorded study can read that
  * file as its input.
  */
-final class TurnsCsv {
+public final class TurnsCsv {
   static final String FILE = Stage.SCORES.file("turns.csv");
 
   private TurnsCsv() {}
@@ -53,6 +61,43 @@ final class TurnsCsv {
         }
       }
       table.commit();
+    }
+  }
+
+  /**
+   * Passes on the task's key and the cell of each turn that has something other than 0 in a column.
+   */
+  public static void forEachWith(
+      RunStore store, Layout layout, String column, BiConsumer<String, Cell> action)
+      throws IOException {
+    try (CSVParser table =
+        CSVFormat.RFC4180
+            .builder()
+            .setHeader()
+            .get()
+            .parse(new InputStreamReader(store.open(FILE), UTF_8))) {
+      for (CSVRecord turn : table) {
+        if (!turn.get(column).isEmpty() && !turn.get(column).equals("0")) {
+          UnaryOperator<String> text = name -> Csv.unescapeFormula(turn.get(name));
+          layout.cells().stream()
+              .map(Layout.Source::cell)
+              .filter(
+                  cell ->
+                      cell.arm().equals(text.apply(Columns.ARM))
+                          && cell.coordinates().entrySet().stream()
+                              .allMatch(at -> at.getValue().equals(text.apply(at.getKey()))))
+              .forEach(
+                  cell ->
+                      action.accept(
+                          new TaskInfo(
+                                  text.apply(Columns.FAMILY),
+                                  text.apply(Columns.TASK),
+                                  null,
+                                  Map.of())
+                              .key(),
+                          cell));
+        }
+      }
     }
   }
 

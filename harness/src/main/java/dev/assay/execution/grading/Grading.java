@@ -95,7 +95,7 @@ public final class Grading {
    * Adds the watchers' readings. One that failed gives none, so the trajectory is missing for its
    * signals alone.
    */
-  private static void watch(
+  static void watch(
       Run run,
       GradingInputs.Input input,
       Trajectory trajectory,

@@ -70,6 +70,13 @@ abstract class AgentFormat implements LogFormat {
             .toList();
   }
 
+  /** A record for the viewer, which finds a conversation under this name. */
+  static JsonNode withMessages(ObjectNode record, List<? extends JsonNode> messages) {
+    return Json.object()
+        .<ObjectNode>setAll(record)
+        .set("messages", record.arrayNode().addAll(messages));
+  }
+
   /** A chat message of the agent's. */
   static ObjectNode reply(JsonNode content, Stream<String> tools) {
     ObjectNode reply = Json.object().put("role", "assistant");

@@ -52,7 +52,12 @@ public final class AtifFormat extends AgentFormat {
     json.fields(
         key -> {
           if (key.equals("steps")) {
-            json.items(item -> steps.add(step(item, !reading.texts().isEmpty())));
+            json.items(
+                item ->
+                    steps.add(
+                        samples.showsRecords()
+                            ? item.object(any -> true)
+                            : step(item, !reading.texts().isEmpty())));
           } else if (key.equals("agent") && json.atObject()) {
             log.set(key, json.object(Set.of("model_name", "extra")::contains));
           } else if (KEPT.contains(key)) {
@@ -66,6 +71,7 @@ public final class AtifFormat extends AgentFormat {
           "this is not a trajectory whose 'schema_version' is ATIF-v1.x. Check the file's"
               + " 'format', and that the glob matches only trajectories.");
     }
+    JsonNode record = withMessages(log, steps);
     steps.removeIf(
         step ->
             !step.path("source").asText().equals("agent")
@@ -99,7 +105,8 @@ public final class AtifFormat extends AgentFormat {
                 total(log, steps, COMPLETION_TOKENS),
                 total(log, steps, "cost_usd")),
             fields,
-            turns(reading, line, steps.stream().map(AtifFormat::message).toList())));
+            turns(reading, line, steps.stream().map(AtifFormat::message).toList())),
+        record);
     samples.state(arm, model, Configs.settings(log.at("/agent/extra")), score -> score);
   }
 

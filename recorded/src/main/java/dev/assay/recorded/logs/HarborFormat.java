@@ -149,7 +149,8 @@ public final class HarborFormat extends AgentFormat {
                     either(trial, "/agent_result/n_output_tokens", "/total_output_tokens")),
                 Sample.amount(trial.at("/agent_result/cost_usd"))),
             fields,
-            List.of()));
+            List.of()),
+        trial.<ObjectNode>deepCopy().without("config"));
     samples.state(arm, model, settings(trial.path("config")), score -> score);
   }
 

@@ -121,7 +121,7 @@ final class InspectLog {
 
   void sample(LogJson json) throws IOException {
     long line = json.line();
-    InspectSample sample = new InspectSample(json, turns, revision > 1);
+    InspectSample sample = new InspectSample(json, turns || samples.showsRecords(), revision > 1);
     // A retried run keeps the samples of the first, and their dates.
     samples.dated(line, sample.get("started_at").asText(""));
     Map<String, JsonNode> scores = new TreeMap<>();
@@ -145,7 +145,8 @@ final class InspectLog {
             scores,
             usage(json, sample.get("model_usage"), model),
             fields,
-            sample.turns(reading.texts())));
+            turns ? sample.turns(reading.texts()) : List.of()),
+        samples.showsRecords() ? sample.shown() : fields);
   }
 
   private Map<String, Double> usage(LogJson json, JsonNode byModel, String model) {

@@ -1,6 +1,7 @@
 package dev.assay.recorded.logs;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.io.json.Json;
 import dev.assay.problem.Problem;
@@ -15,6 +16,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +71,23 @@ final class InspectSample {
 
   JsonNode get(String field) {
     return sample.path(field);
+  }
+
+  /** The sample with its attachments in place. */
+  JsonNode shown() {
+    return attached(sample.deepCopy().without("attachments"));
+  }
+
+  private JsonNode attached(JsonNode node) {
+    if (node instanceof ObjectNode object) {
+      object.properties().forEach(field -> field.setValue(attached(field.getValue())));
+    } else if (node instanceof ArrayNode list) {
+      IntStream.range(0, list.size()).forEach(i -> list.set(i, attached(list.get(i))));
+    }
+    Matcher reference = REFERENCE.matcher(node.asText());
+    return reference.matches() && get("attachments").has(reference.group(1))
+        ? get("attachments").get(reference.group(1))
+        : node;
   }
 
   @Nullable String error() {

@@ -110,7 +110,7 @@ public final class LmEvalFormat implements LogFormat, Suggests {
         "",
         json -> {
           long at = json.line();
-          ObjectNode line = json.object(key -> !UNREAD.contains(key));
+          ObjectNode line = json.object(key -> sink.showsRecords() || !UNREAD.contains(key));
           if (!line.hasNonNull("doc_id")) {
             throw Refusal.invalid(
                 reading.name(),
@@ -150,7 +150,8 @@ public final class LmEvalFormat implements LogFormat, Suggests {
                     scores(line),
                     Map.of(),
                     fields,
-                    List.of()));
+                    List.of()),
+                line);
           }
         });
     if (samples.count() == 0) {
@@ -169,7 +170,7 @@ public final class LmEvalFormat implements LogFormat, Suggests {
             ? line.path("metrics").valueStream().map(JsonNode::asText)
             : line.propertyStream()
                 .map(Map.Entry::getKey)
-                .filter(key -> !NOT_METRICS.contains(key));
+                .filter(key -> !NOT_METRICS.contains(key) && !UNREAD.contains(key));
     Map<String, JsonNode> scores = new HashMap<>();
     names.forEach(metric -> Sample.addScore(scores, metric, line.path(metric)));
     return scores;

@@ -1,6 +1,7 @@
 package dev.assay.recorded.logs;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.io.json.Json;
@@ -71,7 +72,9 @@ public final class OtelFormat extends AgentFormat {
             reading.measures())
         .forEach(wanted::addAll);
     wanted.addAll(reading.texts().contains(Columns.REPLY_TEXT) ? TEXT : List.of());
-    Spans spans = new Spans(wanted::contains);
+    Spans spans =
+        new Spans(
+            name -> wanted.contains(name) || (sink.showsRecords() && name.startsWith("gen_ai.")));
     LogJson.read(in, reading.name(), "", spans::read);
     boolean byConversation =
         reading.file().settings().tree().path("trajectory").asText().equals("conversation");
@@ -90,7 +93,14 @@ public final class OtelFormat extends AgentFormat {
           .anyMatch(
               span -> has(span, MODEL) || has(span, INPUT) || has(span, List.of(OPERATION)))) {
         sink.dated(Instant.EPOCH.plusNanos(sorted.get(0).start()));
-        samples.add(sample(each.getKey(), sorted, reading));
+        samples.add(
+            sample(each.getKey(), sorted, reading),
+            Json.object()
+                .set(
+                    "spans",
+                    JsonNodeFactory.instance
+                        .arrayNode()
+                        .addAll(sorted.stream().map(Spans.Span::attributes).toList())));
       }
     }
     if (samples.count() == 0) {

@@ -210,7 +210,8 @@ final class PromptfooLog {
             scores(row),
             usage(row),
             fields,
-            List.of()));
+            List.of()),
+        row);
   }
 
   static String content(JsonNode row) {

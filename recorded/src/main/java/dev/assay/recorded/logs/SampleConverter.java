@@ -123,7 +123,13 @@ final class SampleConverter {
     }
   }
 
-  void add(Sample sample) {
+  boolean showsRecords() {
+    return sink.showsRecords();
+  }
+
+  /** Adds a sample, with as much of its record as is worth reading. */
+  void add(Sample sample, JsonNode record) {
+    sink.show(record);
     count++;
     if (!reading.arms().contains(sample.arm())) {
       sink.skip(sample.arm());

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one trajectory of SWE-agent or mini-swe-agent. Neither holds its outcome. */
 public final class SweAgentFormat extends AgentFormat {
@@ -52,10 +53,12 @@ public final class SweAgentFormat extends AgentFormat {
     long line = json.line();
     ObjectNode log = Json.object();
     List<ObjectNode> replies = new ArrayList<>();
+    List<JsonNode> messages = new ArrayList<>();
     LogJson.Step message =
         item -> {
           ObjectNode read = item.object(OF_MESSAGE::contains);
           log.put("messages", true);
+          messages.add(read);
           if (read.path("role").asText().equals("assistant")) {
             read.set("usage", read.at("/extra/response/usage"));
             replies.add(read.without("extra"));
@@ -66,7 +69,9 @@ public final class SweAgentFormat extends AgentFormat {
           key -> {
             switch (key) {
               // Unlike 'history', this holds no demonstration.
-              case "trajectory" -> json.items(item -> replies.add(step(item)));
+              case "trajectory" ->
+                  json.items(
+                      item -> replies.add(step(item, samples.showsRecords() ? messages : null)));
               case "messages" -> json.items(message);
               case "info" -> log.set(key, json.object(OF_INFO::contains));
               case "instance_id", "replay_config" -> json.put(log, key);
@@ -83,11 +88,24 @@ public final class SweAgentFormat extends AgentFormat {
           "this is not a trajectory, which has 'info' or 'messages'. Match only the .traj or"
               + " .traj.json files.");
     }
-    add(line, log, replies, reading, samples);
+    add(line, log, replies, messages, reading, samples);
   }
 
-  private static ObjectNode step(LogJson json) throws IOException {
-    JsonNode step = json.object(Set.of("response", "action")::contains);
+  /**
+   * The step as a reply. It is also added to any messages that are to be shown, with its
+   * observation.
+   */
+  private static ObjectNode step(LogJson json, @Nullable List<JsonNode> shown) throws IOException {
+    JsonNode step =
+        json.object(
+            key ->
+                key.equals("response")
+                    || key.equals("action")
+                    || (shown != null && key.equals("observation")));
+    if (shown != null) {
+      shown.add(Json.object().put("role", "assistant").set("content", step.path("response")));
+      shown.add(Json.object().put("role", "tool").set("content", step.path("observation")));
+    }
     return reply(
         step.path("response"),
         Stream.of(step.path("action").asText("").strip().split("\\s", 2)[0])
@@ -95,7 +113,12 @@ public final class SweAgentFormat extends AgentFormat {
   }
 
   private static void add(
-      long line, JsonNode log, List<ObjectNode> replies, Reading reading, SampleConverter samples)
+      long line,
+      JsonNode log,
+      List<ObjectNode> replies,
+      List<JsonNode> messages,
+      Reading reading,
+      SampleConverter samples)
       throws IOException {
     List<String> path = pathOf(reading);
     String id =
@@ -126,7 +149,8 @@ public final class SweAgentFormat extends AgentFormat {
             Map.of(),
             usage,
             SweBenchFormat.fields(id),
-            turns(reading, line, replies)));
+            turns(reading, line, replies)),
+        withMessages(Json.object().put("exit_status", ending).set("model_stats", stats), messages));
     ObjectNode limits = Json.object();
     limits.set(
         "cost_limit",

@@ -141,7 +141,8 @@ public final class SweBenchFormat extends AgentFormat {
             Map.of(RESOLVED, BooleanNode.valueOf(list.equals(RESOLVED))),
             Map.of(),
             fields(id),
-            List.of()));
+            List.of()),
+        Json.object().put("listed_in", list + "_ids"));
   }
 
   /** A setting that has no default, since it changes the rate and either value is in use. */

@@ -119,7 +119,7 @@ public final class Tau2Format extends AgentFormat {
       contents.put(Sample.text(task.path("id")), Sha256.of(scenario.getBytes(UTF_8)));
     }
 
-    private void add(long line, JsonNode simulation, List<ObjectNode> messages) {
+    private void add(long line, ObjectNode simulation, List<ObjectNode> messages) {
       samples.dated(line, simulation.path("start_time").asText(""));
       // The harness writes the opening greeting, so it is no turn of the agent's.
       List<ObjectNode> replies =
@@ -160,7 +160,8 @@ public final class Tau2Format extends AgentFormat {
                       BooleanNode.valueOf(Math.abs(number - 1) <= TOLERANCE)),
               usage,
               Json.object().put("domain", Sample.text(info.at("/environment_info/domain_name"))),
-              turns(reading, line, replies)));
+              turns(reading, line, replies)),
+          withMessages(simulation, messages));
     }
 
     private String model() {

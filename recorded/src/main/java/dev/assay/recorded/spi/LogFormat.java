@@ -1,5 +1,6 @@
 package dev.assay.recorded.spi;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.problem.Problem;
 import dev.assay.spi.Component;
@@ -96,6 +97,17 @@ public interface LogFormat extends Component {
      */
     default void stated(String arm, String model, Map<String, String> settings) {}
 
+    /**
+     * Whether a person will read the records, so that a format should keep the texts that it would
+     * skip.
+     */
+    default boolean showsRecords() {
+      return false;
+    }
+
+    /** Gives the viewer the record from which the next observations are read. A format need not. */
+    default void show(JsonNode record) {}
+
     /** Reports a bad record. Reading goes on, so that several are reported at once. */
     void reject(Problem problem);
 
@@ -111,6 +123,16 @@ public interface LogFormat extends Component {
         @Override
         public void skip(String arm) {
           outer.skip(arm);
+        }
+
+        @Override
+        public boolean showsRecords() {
+          return outer.showsRecords();
+        }
+
+        @Override
+        public void show(JsonNode record) {
+          outer.show(record);
         }
 
         @Override

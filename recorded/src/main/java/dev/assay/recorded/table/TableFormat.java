@@ -2,8 +2,10 @@ package dev.assay.recorded.table;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.io.file.Glob;
 import dev.assay.io.file.Gzip;
+import dev.assay.io.json.Json;
 import dev.assay.outcome.TaskInfo;
 import dev.assay.outcome.Trace;
 import dev.assay.problem.Problem;
@@ -149,6 +151,11 @@ public final class TableFormat implements LogFormat {
                 ? ToolNames.inCell(text, reading.name(), row.line())
                 : text);
       }
+    }
+    if (sink.showsRecords()) {
+      ObjectNode record = Json.object();
+      row.fields().forEach(field -> record.put(field, row.text(field)));
+      sink.show(record);
     }
     sink.accept(
         new Observation(

@@ -1,4 +1,4 @@
-package dev.assay.cli;
+package dev.assay.cli.workflow;
 
 import dev.assay.call.Spend;
 import dev.assay.call.SpendLimiter;
@@ -17,19 +17,18 @@ import java.time.Instant;
 import java.util.Locale;
 
 /** Says how far a run's pipeline has come, by looking into its folder. */
-final class RunProgress implements ProgressLine.Status {
+public final class RunProgress {
   private final Run run;
   private final Clock clock;
   private final Instant started;
-  private long planned;
+  private long trajectories;
 
-  RunProgress(Run run, Clock clock) {
+  public RunProgress(Run run, Clock clock, Instant started) {
     this.run = run;
     this.clock = clock;
-    this.started = clock.instant();
+    this.started = started;
   }
 
-  @Override
   public String text() throws IOException {
     for (Stage stage : Stage.values()) {
       if (!run.store().exists(stage.hypotheses())) {
@@ -56,14 +55,20 @@ final class RunProgress implements ProgressLine.Status {
             + spend();
   }
 
-  private String arms() throws IOException {
-    if (planned == 0) {
-      planned =
+  /** How many trajectories the run has if it does not stop early; 0 until its tasks are known. */
+  public long planned() throws IOException {
+    if (trajectories == 0 && run.store().exists(Stage.TASKS.hypotheses())) {
+      trajectories =
           TaskIndex.read(run.store()).tasks().stream()
                   .mapToLong(member -> member.cells().size())
                   .sum()
               * run.spec().trials();
     }
+    return trajectories;
+  }
+
+  private String arms() throws IOException {
+    long planned = planned();
     Progress progress = Progress.read(run.store(), Arms.WAVE);
     long done = progress.played() + progress.found();
     double rate =
