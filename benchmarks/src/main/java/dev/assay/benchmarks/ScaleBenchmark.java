@@ -81,19 +81,21 @@ public final class ScaleBenchmark extends ProcessBenchmark {
       compare(
           String.format(Locale.ROOT, "%s, %,d %s", name, size, part.unit()),
           "-Xmx1g",
-          folder -> {
-            TextFiles.replace(
-                folder.resolve(Workload.SPEC), HEAD + part.study().write(folder, size));
-            TextFiles.replace(
-                folder.resolve("prereg/bench.yaml"),
-                """
-                format: 1
-                question: How does a run's time grow?
-                hypotheses:
-                  - {id: H1, statement: The arms agree., estimate: accuracy(b) - accuracy(a), predict: {between: [-0.1, 0.1]}}
-                """);
-          });
+          folder -> write(folder, part.study().write(folder, size)));
     }
+  }
+
+  /** Writes a study with one hypothesis, given the rest of its spec. */
+  static void write(Path folder, String spec) {
+    TextFiles.replace(folder.resolve(Workload.SPEC), HEAD + spec);
+    TextFiles.replace(
+        folder.resolve("prereg/bench.yaml"),
+        """
+        format: 1
+        question: How does a run's time grow?
+        hypotheses:
+          - {id: H1, statement: The arms agree., estimate: accuracy(b) - accuracy(a), predict: {between: [-0.1, 0.1]}}
+        """);
   }
 
   private void compare(String name, String heap, Setup setup)
@@ -115,7 +117,7 @@ public final class ScaleBenchmark extends ProcessBenchmark {
     }
   }
 
-  private static String simulated(Path folder, int trajectories) {
+  static String simulated(Path folder, int trajectories) {
     return """
     tasks: [{family: registers, count: %d, turns: 10}]
     models: {sim: {provider: simulated}}
