@@ -1,7 +1,5 @@
 package dev.assay.cli.view;
 
-import static org.assertj.core.api.Assertions.within;
-
 import dev.assay.cli.report.Numerals;
 import dev.assay.outcome.TaskIndex;
 import dev.assay.problem.Problem;
