@@ -1,5 +1,8 @@
 package dev.assay.recorded;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.io.json.Json;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
@@ -20,20 +23,52 @@ public final class Readings implements LogFormat.Sink {
   public final List<Observation> rows = new ArrayList<>();
   public final List<String> stated = new ArrayList<>();
 
-  private Readings() {}
+  /** The records that the format gives the viewer. */
+  public final List<JsonNode> shown = new ArrayList<>();
+
+  private final boolean showing;
+
+  private Readings(boolean showing) {
+    this.showing = showing;
+  }
 
   public static Readings of(
       LogFormat format, String name, byte[] file, List<String> measures, List<String> texts)
       throws IOException {
-    Readings readings = new Readings();
+    Readings plain = new Readings(false).read(format, name, file, measures, texts);
+    Readings viewed = new Readings(true).read(format, name, file, measures, texts);
+    // Keeping more of a record for the viewer must not change which trajectory it belongs to.
+    assertThat(viewed.rows)
+        .usingRecursiveFieldByFieldElementComparatorOnFields(
+            "task", "arm", "model", "trial", "turn")
+        .isEqualTo(plain.rows);
+    plain.shown.addAll(viewed.shown);
+    return plain;
+  }
+
+  @Override
+  public boolean showsRecords() {
+    return showing;
+  }
+
+  @Override
+  public void show(JsonNode record) {
+    if (showing) {
+      shown.add(record);
+    }
+  }
+
+  private Readings read(
+      LogFormat format, String name, byte[] file, List<String> measures, List<String> texts)
+      throws IOException {
     RecordedFile entry =
         new RecordedFile(
             name, format.name(), Map.of(), "a", false, null, new Settings(Json.object()));
     format.read(
         new ByteArrayInputStream(file),
         new LogFormat.Reading(name, entry, Set.of("a"), measures, texts, List.of(), Set.of()),
-        readings);
-    return readings;
+        this);
+    return this;
   }
 
   @Override

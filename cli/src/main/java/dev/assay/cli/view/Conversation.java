@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -31,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Lays out a trajectory that Assay ran, turn by turn, with its keys, rulings and costs. */
 final class Conversation {
-  private static final int LONGEST_UNFOLDED = 200;
 
   private Conversation() {}
 
@@ -88,14 +88,25 @@ final class Conversation {
 
   /** Every text that a search looks in. */
   static Stream<String> texts(Transcript transcript) {
+    Set<Integer> vectors =
+        transcript.calls().stream()
+            .filter(Conversation::isEmbedding)
+            .map(Call::reply)
+            .collect(Collectors.toSet());
     return Stream.of(
-            transcript.messages().stream().map(Message::content),
+            IntStream.range(0, transcript.messages().size())
+                .filter(i -> !vectors.contains(i))
+                .mapToObj(i -> transcript.messages().get(i).content()),
             transcript.messages().stream()
                 .flatMap(Conversation::toolCalls)
                 .map(tool -> tool.name() + " " + tool.arguments()),
             transcript.calls().stream().flatMap(Conversation::reasoning),
             Stream.ofNullable(transcript.error()))
         .flatMap(texts -> texts);
+  }
+
+  private static boolean isEmbedding(@Nullable Call call) {
+    return call != null && call.purpose().equals(Call.EMBEDDING);
   }
 
   private static Stream<ToolCall> toolCalls(Message message) {
@@ -120,7 +131,7 @@ final class Conversation {
             + (aside ? ", for " + requireNonNull(call).purpose() : "")
             + (call == null ? "" : usage(call) + sent(call)),
         reasoning(call).map(text -> Side.folded("Reasoning", RichText.of(text, raw))),
-        content(message, raw),
+        isEmbedding(call) ? Parts.note("(a vector for each text)") : content(message, raw),
         toolCalls(message)
             .map(
                 tool ->
@@ -135,12 +146,9 @@ final class Conversation {
     if (text.isEmpty()) {
       return Parts.note(message.toolCalls() == null ? "(empty)" : "");
     }
-    Html shown = RichText.of(text, raw || message.role() == Message.Role.TOOL);
-    // A long system prompt is the same on every task, and would push the replies off the screen.
-    return message.role() == Message.Role.SYSTEM && text.length() > LONGEST_UNFOLDED
-        ? Side.folded(
-            text.substring(0, text.offsetByCodePoints(0, LONGEST_UNFOLDED / 3)) + "…", shown)
-        : shown;
+    return message.role() == Message.Role.SYSTEM
+        ? Side.systemPrompt(text, raw)
+        : RichText.of(text, raw || message.role() == Message.Role.TOOL);
   }
 
   /**

@@ -21,7 +21,6 @@ final class LogRecords {
   private static final List<String> REASONING =
       List.of("reasoning_content", "reasoning", "thinking");
   private static final List<String> BODIES = List.of("content", "message", "text");
-  private static final int LONGEST_UNFOLDED = 600;
 
   private LogRecords() {}
 
@@ -107,7 +106,12 @@ final class LogRecords {
                       .filter(part -> !part.getKey().matches("role|source|id"))
                       .map(
                           part ->
-                              part(part.getKey(), part.getValue(), raw || role.equals("tool")))));
+                              role.equals("system") && part.getValue().isTextual()
+                                  ? Side.systemPrompt(part.getValue().asText(), raw)
+                                  : part(
+                                      part.getKey(),
+                                      part.getValue(),
+                                      raw || role.equals("tool")))));
     }
   }
 
@@ -136,7 +140,7 @@ final class LogRecords {
     }
     String text = value.isContainerNode() ? Json.pretty(value) : value.asText();
     Html body = value.isContainerNode() ? RichText.code("json", text) : RichText.of(text, raw);
-    return value.isContainerNode() && text.length() > LONGEST_UNFOLDED
+    return value.isContainerNode() && text.length() > Side.LONGEST_UNFOLDED
         ? Side.folded(name, body)
         : tag("div.field", tag("span.who", name), body);
   }

@@ -21,6 +21,7 @@ import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
 import dev.assay.recorded.Recorded;
 import dev.assay.run.Manifest;
+import dev.assay.run.Parallel;
 import dev.assay.run.Run;
 import dev.assay.run.RunFolder;
 import dev.assay.run.RunStore;
@@ -196,16 +197,17 @@ final class OpenRun {
                 return;
               }
               GradedExamples stored = new GradedExamples(run);
-              int batches = Layout.read(store).batches();
-              for (int batch = 0; batch < batches; batch++) {
-                stored.forEach(
-                    batch,
-                    each ->
-                        scan.note(
-                            each.task(),
-                            each.cell(),
-                            Conversation.texts(each.transcript()).anyMatch(holds)));
-              }
+              Parallel.forEach(
+                  IntStream.range(0, Layout.read(store).batches()).boxed().toList(),
+                  Runtime.getRuntime().availableProcessors(),
+                  batch ->
+                      stored.forEach(
+                          batch,
+                          each ->
+                              scan.note(
+                                  each.task(),
+                                  each.cell(),
+                                  Conversation.texts(each.transcript()).anyMatch(holds))));
             });
     searches.put(wanted, search);
     if (searches.size() > MOST_SEARCHES) {

@@ -34,6 +34,8 @@ record Side(
     @Nullable Trace trace,
     String summary,
     SortedMap<Integer, List<Supplier<Html>>> turns) {
+  static final int LONGEST_UNFOLDED = 200;
+
   private static final Set<String> SHOWN_APART =
       Set.of(Columns.GRADED, Columns.CORRECT, Columns.RESET, Columns.FIRED, Measures.TRUNCATED);
   private static final Set<String> OF_CALLS =
@@ -50,6 +52,14 @@ record Side(
 
   static Html folded(String title, Object body) {
     return tag("details", tag("summary", title), body);
+  }
+
+  /** A long system prompt is the same on every task, and would push the replies off the screen. */
+  static Html systemPrompt(String text, boolean raw) {
+    Html shown = RichText.of(text, raw);
+    return text.length() > LONGEST_UNFOLDED
+        ? folded(text.substring(0, text.offsetByCodePoints(0, LONGEST_UNFOLDED / 3)) + "…", shown)
+        : shown;
   }
 
   IntStream turnNumbers() {

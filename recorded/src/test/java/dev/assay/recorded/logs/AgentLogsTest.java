@@ -232,4 +232,24 @@ class AgentLogsTest {
       }
     }
   }
+
+  private static List<String> shown(LogFormat format, String log, String field) throws IOException {
+    return Readings.of(format, "f", bytes(log), List.of(), List.of())
+        .shown
+        .get(0)
+        .path("messages")
+        .findValuesAsText(field);
+  }
+
+  @Test
+  void theViewerIsGivenEveryMessageOfAConversation() throws IOException {
+    assertThat(shown(new Tau2Format(), TAU2, "content")).containsExactly("Hi", "u", "ok");
+    assertThat(shown(new AtifFormat(), ATIF, "source")).containsExactly("user", "agent", "agent");
+    assertThat(
+            shown(
+                new SweAgentFormat(),
+                SWE_AGENT.replace("'action'", "'observation':'o','action'"),
+                "content"))
+        .containsExactly("r", "o");
+  }
 }
