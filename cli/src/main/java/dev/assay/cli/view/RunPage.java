@@ -213,6 +213,6 @@ final class RunPage {
             open.run.attempt().pilot()
                 ? "This is a pilot, so you can read its finished conversations already."
                 : "The outcomes stay hidden until the run has finished, since seeing them early"
-                      + " would be peeking."));
+                    + " would be peeking."));
   }
 }
