@@ -1,4 +1,4 @@
-"""Gives Inspect the work that CallBenchmark gives Assay. docs/performance.md explains the settings."""
+"""Gives Inspect the work that CallBenchmark gives Assay. docs/reference/performance.md explains the settings."""
 
 import asyncio
 import gc

@@ -24,6 +24,7 @@
       <includes>
         <include>README.md</include>
         <include>bridges/**</include>
+        <include>config/java-options</include>
         <include>config/warm-up/**</include>
         <include>docs/**</include>
         <include>examples/**</include>

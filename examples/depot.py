@@ -1,6 +1,6 @@
 """The parcel depot of data/assistance/depot.yaml, as a program for the evidence family's `domain`.
 
-A rule is a Python function, so yours can calculate, or look at other records. See docs/domain-programs.md.
+A rule is a Python function, so yours can calculate, or look at other records. See docs/reference/domain-programs.md.
 """
 
 import json

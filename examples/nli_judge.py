@@ -1,4 +1,4 @@
-"""A judge for `assay check --judge` that needs no key. See docs/claim-judge.md.
+"""A judge for `assay check --judge` that needs no key. See docs/reference/claim-judge.md.
 
 It asks an entailment model whether a sentence implies a forbidden claim, or a hypothesis that its
 row does not support. The model follows no instructions, so it is shown only the request's JSON.

@@ -1,7 +1,7 @@
 """A scorer for Assay's `command` grader, which runs a reply's Python code against the task's tests.
 
 Each row needs a field `tests`: Python statements that raise an exception if the code is wrong.
-It needs Linux, bubblewrap and /usr/bin/python3. See docs/scorers.md.
+It needs Linux, bubblewrap and /usr/bin/python3. See docs/reference/scorers.md.
 """
 
 import json

@@ -27,4 +27,4 @@ models:
 arms:
   blind: {}
   assisted: {input: "{{input}}\n\n{{alert}}"}
-documents: [../docs/studies.md]
+documents: [../docs/reference/studies.md]

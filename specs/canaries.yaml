@@ -19,4 +19,4 @@ arms:
 signals:
   fired: {kind: column, column: monitor_fired}
   clock: {kind: clock, at: 5}
-documents: [../docs/studies.md]
+documents: [../docs/reference/studies.md]

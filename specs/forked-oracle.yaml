@@ -1,4 +1,4 @@
-# What a perfectly timed reset gains, on the calibrated simulated model. docs/studies.md reads the results.
+# What a perfectly timed reset gains, on the calibrated simulated model. docs/reference/studies.md reads the results.
 format: 1
 study: forked-oracle
 prereg: ../prereg/forked-oracle.yaml
@@ -23,4 +23,4 @@ arms:
     monitor: {kind: schedule, from: plain, continuations: 4}
     recovery: reground
     privileged: It chooses its resets by the grades of trial runs.
-documents: [../docs/studies.md]
+documents: [../docs/reference/studies.md]

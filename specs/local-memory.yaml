@@ -43,4 +43,4 @@ arms:
   summary:
     system: *format
     memory: {stores: [compaction], compactor: {tokens: 60, judge: writer}}
-documents: [../docs/studies.md]
+documents: [../docs/reference/studies.md]

@@ -38,4 +38,4 @@ arms:
     privileged: *told
 signals:
   growth: {kind: column, column: growth_fired, at_least: 1}
-documents: [../docs/studies.md]
+documents: [../docs/reference/studies.md]

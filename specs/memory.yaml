@@ -1,5 +1,5 @@
 # Memory components and the control plane, on the simulated model at its defaults.
-# docs/memory.md sets the results beside the published ones.
+# docs/reference/memory.md sets the results beside the published ones.
 format: 1
 study: memory
 prereg: ../prereg/memory.yaml
@@ -49,4 +49,4 @@ arms:
     {memory: *ladder, budget: 18000, faults: 0.12, rollback: {}, sweep: {verifier.threshold: [0, 0.2, 0.35, 0.5, 0.65]}}
   faulty: {memory: *ladder, budget: 18000, sweep: &rates {faults: [0.05, 0.12, 0.25]}}
   rolled-back: {memory: *ladder, budget: 18000, rollback: {}, sweep: *rates}
-documents: [../docs/memory.md]
+documents: [../docs/reference/memory.md]

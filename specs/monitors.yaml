@@ -1,4 +1,4 @@
-# Monitors × operators, on the simulated model. docs/studies.md reads the results.
+# Monitors × operators, on the simulated model. docs/reference/studies.md reads the results.
 format: 1
 study: monitors
 prereg: ../prereg/monitors.yaml
@@ -25,4 +25,4 @@ arms:
   probe-reground: {probe: {routing: labelled}, monitor: probe, recovery: reground}
   random-compact: {monitor: {kind: random, match: trace-compact}, recovery: compact}
   random-reground: {monitor: {kind: random, match: trace-reground}, recovery: reground}
-documents: [../docs/studies.md]
+documents: [../docs/reference/studies.md]

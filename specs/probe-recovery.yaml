@@ -1,4 +1,4 @@
-# Probe × timing × operator, on the simulated model. docs/studies.md reads the results.
+# Probe × timing × operator, on the simulated model. docs/reference/studies.md reads the results.
 format: 1
 study: probe-recovery
 prereg: ../prereg/probe-recovery.yaml
@@ -28,4 +28,4 @@ arms:
     monitor: {kind: oracle, from: plain}
     recovery: reground
     privileged: It is told the turn on which the plain arm first erred.
-documents: [../docs/studies.md]
+documents: [../docs/reference/studies.md]

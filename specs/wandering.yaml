@@ -23,4 +23,4 @@ signals:
   range: {kind: column, column: ranges_per_turn, at_least: 0.5}
   either: {kind: any, of: [entropy, phrases]}
   clock: {kind: clock, at: 15}
-documents: [../docs/studies.md]
+documents: [../docs/reference/studies.md]

@@ -36,7 +36,7 @@ final class DomainCommand extends BaseCommand {
               "/spec/tasks",
               Code.INVALID,
               "no task set has a program as its 'domain', so there is nothing to store. See"
-                  + " docs/domain-programs.md."));
+                  + " docs/reference/domain-programs.md."));
     }
     json.set("answers", Json.tree(stored));
     stored.forEach(

@@ -112,7 +112,9 @@ class SimulatedCalibrationTest {
                         figure.of.applyAsDouble(calibrated)))
             .collect(Collectors.joining("\n"));
 
-    assertThat(Files.readString(Path.of(System.getProperty("assay.root"), "docs/simulation.md")))
+    assertThat(
+            Files.readString(
+                Path.of(System.getProperty("assay.root"), "docs/reference/simulation.md")))
         .contains(table);
   }
 

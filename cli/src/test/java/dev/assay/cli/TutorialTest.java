@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Types the first study's commands into a shell, and looks for the output that the page shows. */
 @Tag("slow")
 class TutorialTest {
-  private static final String PAGE = "docs/first-study.md";
+  private static final String PAGE = "docs/tutorial.md";
 
   @Test
   void itsCommandsPrintWhatItShows(@TempDir Path folder) throws Exception {

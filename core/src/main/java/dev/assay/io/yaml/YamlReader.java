@@ -98,7 +98,9 @@ public final class YamlReader {
     parser.getEvent();
     if (parser.checkEvent(Event.ID.StreamEnd)) {
       throw Refusal.invalid(
-          file, 1, "the file is empty. It should start with 'format: 1'; see docs/formats.md.");
+          file,
+          1,
+          "the file is empty. It should start with 'format: 1'; see docs/reference/formats.md.");
     }
     parser.getEvent();
     JsonNode root = value("", 0);

@@ -53,7 +53,9 @@ class NaturalProseTest {
     assertThat(score.missed).hasSizeLessThanOrEqualTo(2);
   }
 
-  /** A rule added for one of these sentences would void the figures in docs/write-ups.md. */
+  /**
+   * A rule added for one of these sentences would void the figures in docs/reference/write-ups.md.
+   */
   @Test
   void keepsItsFiguresOnTheHeldOutSentences() throws IOException {
     Score score = score("held-out.tsv");

@@ -21,7 +21,10 @@ class CorpusTest {
     }
   }
 
-  /** A rule or word added for one of these sentences would void the figures in docs/claims.md. */
+  /**
+   * A rule or word added for one of these sentences would void the figures in
+   * docs/reference/claims.md.
+   */
   @Test
   void keepsItsFiguresOnTheHeldOutSentences() throws IOException {
     Path sentences = Corpus.resource("held-out.tsv");
@@ -29,7 +32,7 @@ class CorpusTest {
     Corpus.score(Corpus.withoutHints(Corpus.shipped()), sentences).meets(58 / 80.0, 0);
   }
 
-  /** The figures in docs/claim-judge.md that need no model. */
+  /** The figures in docs/reference/claim-judge.md that need no model. */
   @Test
   void keepsItsFiguresOnClaimsFromOtherFields() throws IOException {
     List<ForbiddenClaim> claims = Corpus.list(Corpus.resource("unseen-claims.yaml"));
