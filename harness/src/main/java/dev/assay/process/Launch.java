@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.io.json.Json;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -39,10 +40,22 @@ public record Launch(List<String> words, Path folder, Map<String, String> secret
           "TZ",
           "TMPDIR",
           "TEMP",
-          "SYSTEMROOT");
+          // Programs on Windows need these.
+          "SYSTEMROOT",
+          "USERPROFILE",
+          "APPDATA",
+          "LOCALAPPDATA",
+          "PATHEXT",
+          "COMSPEC");
 
   ProcessBuilder builder() {
-    ProcessBuilder builder = new ProcessBuilder(words).directory(folder.toAbsolutePath().toFile());
+    List<String> command = new ArrayList<>(words);
+    if (namesAPath()) {
+      // Windows would look for a relative path in Assay's own folder.
+      command.set(0, folder.toAbsolutePath().resolve(words.get(0)).toString());
+    }
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(folder.toAbsolutePath().toFile());
     builder
         .environment()
         .keySet()
@@ -88,10 +101,14 @@ public record Launch(List<String> words, Path folder, Map<String, String> secret
   /** Whether the first word names a file that can be executed. It starts nothing. */
   boolean findsProgram() {
     String program = words.get(0);
-    if (program.contains("/") || program.contains(File.separator)) {
+    if (namesAPath()) {
       return executable(folder.toAbsolutePath().resolve(program).toFile());
     }
     return onPath(program, secrets.getOrDefault("PATH", System.getenv("PATH")), folder).isPresent();
+  }
+
+  private boolean namesAPath() {
+    return words.get(0).contains("/") || words.get(0).contains(File.separator);
   }
 
   static Optional<File> onPath(String program, @Nullable String path, Path folder) {

@@ -57,7 +57,7 @@ public final class Viewer implements Closeable {
     routes = new Routes(catalog, clock);
     server =
         ServerBootstrap.bootstrap()
-            .setLocalAddress(InetAddress.getByName("127.0.0.1"))
+            .setLocalAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))
             .setListenerPort(port)
             .setSocketConfig(
                 SocketConfig.custom().setSoReuseAddress(true).setTcpNoDelay(true).build())

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -12,6 +13,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.concurrent.locks.LockSupport;
 
 /** Writes a local file atomically, by writing it under a temporary name and then renaming it. */
 public final class AtomicFileOutput extends AtomicOutput {
@@ -60,8 +62,18 @@ public final class AtomicFileOutput extends AtomicOutput {
   public void commit() throws IOException {
     flush();
     channel.close();
-    Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
-    committed = true;
+    for (int attempt = 1; !committed; attempt++) {
+      try {
+        Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+        committed = true;
+      } catch (AccessDeniedException e) {
+        // Windows does not replace a file while it is being read, as those of progress often are.
+        if (attempt == MOST_ATTEMPTS) {
+          throw e;
+        }
+        LockSupport.parkNanos(10_000_000);
+      }
+    }
   }
 
   /** Commits unless the target exists, and says whether it did. */
