@@ -3,6 +3,7 @@ package dev.assay.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -28,25 +29,36 @@ public final class Main {
     // What follows "--" is Beam's, and picocli would take it for more specs.
     int split = args.contains("--") ? args.indexOf("--") : args.size();
     List<String> beam = args.subList(Math.min(split + 1, args.size()), args.size());
-    CommandLine line =
-        new CommandLine(new Main())
-            .addSubcommand(new InitCommand(console))
-            .addSubcommand(new CheckCommand(console))
-            .addSubcommand(new FreezeCommand(console))
-            .addSubcommand(new AmendCommand(console))
-            .addSubcommand(new RunCommand(console, beam))
-            .addSubcommand(new AuditCommand(console))
-            .addSubcommand(new ViewCommand(console))
-            .addSubcommand(new ExportCommand(console))
-            .addSubcommand(new PowerCommand(console))
-            .addSubcommand(new LabelCommand(console))
-            .addSubcommand(new DomainCommand(console))
-            .addSubcommand(new ListCommand(console))
-            .addSubcommand(new CompletionCommand())
-            .setOut(console.out())
-            .setErr(console.err())
-            .setExpandAtFiles(false)
-            .setCaseInsensitiveEnumValuesAllowed(true);
+    List<Object> commands =
+        List.of(
+            new InitCommand(console),
+            new CheckCommand(console),
+            new FreezeCommand(console),
+            new AmendCommand(console),
+            new RunCommand(console, beam),
+            new AuditCommand(console),
+            new ViewCommand(console),
+            new ExportCommand(console),
+            new PowerCommand(console),
+            new LabelCommand(console),
+            new DomainCommand(console),
+            new ListCommand(console));
+    // Reading every command's options takes a noticeable part of a short run.
+    List<Object> named =
+        commands.stream()
+            .filter(
+                command ->
+                    args.indexOf(command.getClass().getAnnotation(Command.class).name()) == 0)
+            .toList();
+    CommandLine line = new CommandLine(new Main());
+    (named.isEmpty()
+            ? Stream.concat(commands.stream(), Stream.of(new CompletionCommand()))
+            : named.stream())
+        .forEach(line::addSubcommand);
+    line.setOut(console.out())
+        .setErr(console.err())
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true);
     int exit =
         line.execute(
             (args.indexOf("run") == 0 ? args.subList(0, split) : args).toArray(String[]::new));

@@ -1,6 +1,7 @@
 package dev.assay.run;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -18,8 +19,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a stage everything that it needs on any machine: the lock, the attempt, the spec, the
@@ -35,14 +38,24 @@ public final class Run implements Serializable {
   private final transient Plan plan;
   private final transient Spec spec;
   private final transient Prereg prereg;
+  private transient volatile byte @Nullable [] planBytes;
 
   private record Plan(Lock lock, Attempt attempt, JsonNode spec, String folder) {}
 
   /** Is serialized in place of the run, whose records are not serializable. */
   private record Wire(RunStore store, byte[] plan) implements Serializable {
+    /** A runner reads the same run many times as it sets a pipeline up. */
+    private static volatile @Nullable Run last;
+
     private Object readResolve() {
       try {
-        return new Run(store, Json.read(plan, Plan.class));
+        Run known = last;
+        if (known == null || !Arrays.equals(known.planBytes, plan)) {
+          known = new Run(store, Json.read(plan, Plan.class));
+          known.planBytes = plan;
+          last = known;
+        }
+        return known.through(store);
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
@@ -71,6 +84,7 @@ public final class Run implements Serializable {
     this.plan = same.plan;
     this.spec = same.spec;
     this.prereg = same.prereg;
+    this.planBytes = same.planBytes;
   }
 
   /** The same run, whose files are reached through another store. */
@@ -170,6 +184,8 @@ public final class Run implements Serializable {
   }
 
   private Object writeReplace() {
-    return new Wire(store, Json.bytes(plan));
+    byte[] bytes = requireNonNullElseGet(planBytes, () -> Json.bytes(plan));
+    planBytes = bytes;
+    return new Wire(store, bytes);
   }
 }
