@@ -15,12 +15,18 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Implements {@code assay amend}, which records a change to a frozen study as a new version. */
-@Command(name = "amend", description = "Add a version to a frozen study, on the record.")
+@Command(
+    name = "amend",
+    description = "Record a change to a frozen study as a new version of its lock.")
 final class AmendCommand extends BaseCommand {
-  @Parameters(paramLabel = "SPEC", description = "The study's spec.")
+  @Parameters(paramLabel = "SPEC", description = "Amend the study that this spec describes.")
   private Path spec = Path.of("");
 
-  @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Why it changed.")
+  @Option(
+      names = "--reason",
+      required = true,
+      paramLabel = "TEXT",
+      description = "Say why the study changed. The reason is kept with the new version.")
   private String reason = "";
 
   @Option(

@@ -30,48 +30,55 @@ import picocli.CommandLine.Parameters;
  * Implements {@code assay audit}, which checks a run folder, or a zip of one, against its digests
  * and derives its verdicts again.
  */
-@Command(name = "audit", description = "Re-derive a run from its folder alone, calling no model.")
+@Command(
+    name = "audit",
+    description = "Derive a run's verdicts again from its folder alone, calling no model.")
 final class AuditCommand extends BaseCommand {
   @CommandLine.Spec private CommandLine.Model.@Nullable CommandSpec command;
 
   @Parameters(
       paramLabel = "RUN_DIR|ZIP",
-      description = "A run folder, here or on s3://, or a zip of one.")
+      description = "Audit this run folder, which may be on s3://, or this zip of one.")
   private Path path = Path.of("");
 
   @Option(
       names = "--document",
       paramLabel = "FILE",
-      description = "A write-up to check against the run.")
+      description = "Also check this write-up against the run.")
   private List<Path> documents = new ArrayList<>();
 
   @Option(
       names = "--rulings",
       paramLabel = "FILE",
-      description = "A judge's stored rulings on the write-ups.")
+      description = "Read a judge's stored rulings on the write-ups from this file.")
   private @Nullable Path rulings;
 
   @Option(
       names = "--expect-lock",
       paramLabel = "DIGEST",
-      description = "The lock's digest, as known from elsewhere.")
+      description =
+          "Fail unless the lock has this digest, which you know from elsewhere, such as a"
+              + " registry.")
   private @Nullable String expectLock;
 
   @Option(
       names = "--expect-run",
       paramLabel = "DIGEST",
-      description = "The digest of SHA256SUMS, as known from elsewhere.")
+      description =
+          "Fail unless the run's SHA256SUMS file has this digest, which you know from elsewhere.")
   private @Nullable String expectRun;
 
   @Option(
       names = "--tsa-cert",
       paramLabel = "FILE",
-      description = "The certificate of a timestamping authority that you trust, or of its root.")
+      description =
+          "Verify the freeze's timestamp with this certificate. It belongs to a timestamping"
+              + " authority that you trust, or to its root.")
   private @Nullable Path authority;
 
   @Option(
       names = "--require-rederived",
-      description = "Fail if any step could not be derived again.")
+      description = "Fail if any step of the run could not be derived again.")
   private boolean requireRederived;
 
   AuditCommand(Console console) {

@@ -34,7 +34,9 @@ abstract class BaseCommand implements Callable<Integer> {
   @Option(
       names = "--format",
       paramLabel = "text|json|markdown",
-      description = "How to print results.")
+      description =
+          "Print results and problems as text, as one JSON object or as Markdown. The default is"
+              + " text.")
   private OutputFormat format = OutputFormat.TEXT;
 
   @Option(names = "--debug", description = "Show a stack trace when something fails.")

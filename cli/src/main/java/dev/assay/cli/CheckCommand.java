@@ -28,43 +28,58 @@ import picocli.CommandLine.Parameters;
  * Implements {@code assay check}, which applies the governance checks to studies and write-ups
  * without running anything.
  */
-@Command(name = "check", description = "Apply governance, running nothing.")
+@Command(
+    name = "check",
+    description = "Check studies and write-ups for problems, without running anything.")
 final class CheckCommand extends BaseCommand {
-  @Parameters(paramLabel = "SPEC", description = "Specs to check; with none, the whole workspace.")
+  @Parameters(
+      paramLabel = "SPEC",
+      description =
+          "Check these specs. With none, Assay checks the whole workspace around the current"
+              + " folder.")
   private List<Path> specs = new ArrayList<>();
 
   @Option(
       names = "--document",
       paramLabel = "FILE",
-      description = "A further write-up to check, or a folder of them.")
+      description = "Also check this write-up, or this folder of write-ups.")
   private List<Path> documents = new ArrayList<>();
 
-  @Option(names = "--require-frozen", description = "Fail on a draft.")
+  @Option(
+      names = "--require-frozen",
+      description = "Fail if a study is not frozen. Without this option, a draft can pass.")
   private boolean requireFrozen;
 
   @Option(
       names = "--require-supported",
       description =
-          "Exit with 4 unless the study has been run, and every predicted row is SUPPORTED.")
+          "Exit with 4 unless the study has been run, and its ledger shows every predicted row as"
+              + " SUPPORTED.")
   private boolean requireSupported;
 
   @Option(
       names = "--uncited",
-      description = "List the results that cite no row, and the hypotheses that no write-up cites.")
+      description =
+          "List the sentences that give a result but cite no row, and the hypotheses that no"
+              + " write-up cites.")
   private boolean uncited;
 
   @Option(
       names = "--judge",
-      description = "Ask the judge of forbidden-claims.yaml for the rulings that are lacking.")
+      description =
+          "Have the model named in forbidden-claims.yaml rule on the sentences that have no ruling"
+              + " yet, and store its rulings.")
   private boolean judge;
 
   @Option(
       names = "--override",
       paramLabel = "RULING",
-      description = "Reverse one of the judge's rulings, on the record.")
+      description =
+          "Reverse this ruling of that model, on the record, and then check. You must also give"
+              + " --reason.")
   private @Nullable String override;
 
-  @Option(names = "--reason", paramLabel = "TEXT", description = "Why the ruling is overridden.")
+  @Option(names = "--reason", paramLabel = "TEXT", description = "Say why you override the ruling.")
   private @Nullable String reason;
 
   CheckCommand(Console console) {

@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
  */
 @Command(name = "domain", description = "Start a study's domain program, and store its answers.")
 final class DomainCommand extends BaseCommand {
-  @Parameters(paramLabel = "SPEC", description = "The study's spec.")
+  @Parameters(paramLabel = "SPEC", description = "Start the domain program that this spec names.")
   private Path spec = Path.of("");
 
   DomainCommand(Console console) {

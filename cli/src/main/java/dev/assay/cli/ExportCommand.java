@@ -53,13 +53,14 @@ import picocli.CommandLine.Parameters;
 final class ExportCommand extends BaseCommand {
   @Parameters(
       paramLabel = "RUN_DIR|ZIP|SPEC",
-      description = "A finished run, or the spec of a frozen study.")
+      description = "Export this finished run, or the plan of this frozen study.")
   private Path path = Path.of("");
 
   @Option(
       names = "--to",
       paramLabel = "DIR",
-      description = "The folder to write to. Without it, a plan is printed.")
+      description =
+          "Write the files to this folder. A run needs one. Without it, a plan is printed.")
   private @Nullable Path to;
 
   ExportCommand(Console console) {

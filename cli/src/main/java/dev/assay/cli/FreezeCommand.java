@@ -20,15 +20,23 @@ import picocli.CommandLine.Parameters;
  * Implements {@code assay freeze}, which checks a study, writes its lock and, if asked, has the
  * lock timestamped.
  */
-@Command(name = "freeze", description = "Check a study, then bind it to a lock.")
+@Command(
+    name = "freeze",
+    description = {
+      "Check a study, and write the lock that fixes its plan and input files.",
+      "Freezing an unchanged study again does nothing. Assay refuses to freeze a changed one, which"
+          + " needs 'assay amend'."
+    })
 final class FreezeCommand extends BaseCommand {
-  @Parameters(paramLabel = "SPEC", description = "The study's spec.")
+  @Parameters(paramLabel = "SPEC", description = "Freeze the study that this spec describes.")
   private Path spec = Path.of("");
 
   @Option(
       names = "--timestamp",
       paramLabel = "URL",
-      description = "An RFC 3161 authority, which is sent the lock's digest and signs the time.")
+      description =
+          "Send the lock's digest to the RFC 3161 timestamping authority at this address, which"
+              + " signs it with the time.")
   private @Nullable String timestamp;
 
   FreezeCommand(Console console) {

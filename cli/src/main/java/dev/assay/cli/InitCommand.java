@@ -26,29 +26,44 @@ import picocli.CommandLine.Parameters;
  */
 @Command(
     name = "init",
-    description = "Make a workspace with a study, from a template or from recorded files.")
+    description =
+        "Start a workspace, or add a study to one, from a template or from files of results.")
 final class InitCommand extends BaseCommand {
   @Parameters(
       paramLabel = "DIR",
       arity = "0..1",
-      description = "The workspace; by default, this folder.")
+      description = "Use this folder as the workspace. The default is the current folder.")
   private Path folder = Path.of("");
 
   @Option(
       names = "--template",
       paramLabel = "KIND",
-      description = "One of ${COMPLETION-CANDIDATES}. The first is the default.")
+      description =
+          "Start from this template, which is one of ${COMPLETION-CANDIDATES}. The first is the"
+              + " default.")
   private @Nullable StudyTemplate template;
 
   @Option(
       names = "--from",
       arity = "1..*",
       paramLabel = "FILE",
-      description = "Draft from tables, other tools' logs or their folders, showing no outcome.")
+      description =
+          "Draft a study of these tables, logs of other tools, or folders of them. No outcome is"
+              + " shown.")
   private List<Path> from = new ArrayList<>();
 
-  @Option(names = "--name", paramLabel = "NAME", description = "The study's name.")
+  @Option(
+      names = "--name",
+      paramLabel = "NAME",
+      description =
+          "Give the study this name. By default, it is named after the template or the files.")
   private @Nullable String name;
+
+  @Option(
+      names = "--schemas",
+      description =
+          "Only rewrite the editor's schemas in .assay/, to match this release and your plug-ins.")
+  private boolean schemas;
 
   InitCommand(Console console) {
     super(console);
@@ -63,6 +78,10 @@ final class InitCommand extends BaseCommand {
     if (Files.exists(root) && !Files.isDirectory(root)) {
       throw Refusal.invalid(
           TextFiles.shown(root), 1, "this is a file. Name a folder for the workspace.");
+    }
+    if (schemas) {
+      refreshSchemas(root);
+      return;
     }
     List<String> next = new ArrayList<>();
     if (!folder.normalize().toString().isEmpty()) {
@@ -82,6 +101,23 @@ final class InitCommand extends BaseCommand {
     scaffold.kept().forEach(this::say);
     say("\nNext:");
     next.forEach(command -> say("  " + Problem.printable(command)));
+  }
+
+  private void refreshSchemas(Path root) {
+    if (template != null || name != null || !from.isEmpty()) {
+      throw Refusal.invalid(
+          "assay", 1, "--schemas makes no study, so leave out --template, --from and --name.");
+    }
+    if (!Files.isDirectory(root.resolve("specs")) && !Files.isDirectory(root.resolve(".assay"))) {
+      throw Refusal.invalid(
+          "assay",
+          1,
+          "this folder has neither specs/ nor .assay/. Name the workspace's folder, as in 'assay"
+              + " init DIR --schemas'.");
+    }
+    Scaffold scaffold = Scaffold.refreshSchemas(root);
+    json.set("workspace", Json.tree(scaffold));
+    say("Wrote " + String.join(" and ", scaffold.written()) + ".");
   }
 
   private List<String> copy(Path root, StudyTemplate kind, String study) throws IOException {

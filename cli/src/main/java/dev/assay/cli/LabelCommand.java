@@ -23,21 +23,25 @@ import picocli.CommandLine.Parameters;
     name = "label",
     description = "Export a run's items for blind labelling, or import their labels.")
 final class LabelCommand extends BaseCommand {
-  @Parameters(paramLabel = "RUN_DIR", description = "The folder of a run that waits for labels.")
+  @Parameters(
+      paramLabel = "RUN_DIR",
+      description = "Use the run in this folder, which is waiting for labels.")
   private Path path = Path.of("");
 
   @Option(
       names = "--export",
       paramLabel = "FILE",
       description =
-          "Write the items to a new .csv or .jsonl file, shuffled and with no sign of arm or mark.")
+          "Write the items to this new .csv or .jsonl file. They are shuffled, and show neither"
+              + " their arm nor the judge's mark.")
   private @Nullable Path export;
 
   @Option(
       names = "--import",
       paramLabel = "FILE",
       description =
-          "Add the labels in such a file, which may now be a workbook, to the study's labels.")
+          "Add the labels in this filled-in file to the study's labels. It may have been saved as a"
+              + " workbook.")
   private @Nullable Path filled;
 
   LabelCommand(Console console) {

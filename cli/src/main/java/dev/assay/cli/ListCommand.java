@@ -23,7 +23,9 @@ import picocli.CommandLine.Parameters;
  * Implements {@code assay list}, which shows the components and probes that a spec can name, with
  * their settings and defaults.
  */
-@Command(name = "list", description = "Show what a spec can name, with settings and defaults.")
+@Command(
+    name = "list",
+    description = "Show the components that a spec can name, with their settings.")
 final class ListCommand extends BaseCommand {
   private static final String PROBE = "probe";
   private static final List<String> KINDS =
@@ -34,14 +36,16 @@ final class ListCommand extends BaseCommand {
       arity = "0..1",
       paramLabel = "KIND",
       completionCandidates = Kinds.class,
-      description = "One of: ${COMPLETION-CANDIDATES}. An operator is a recovery.")
+      description =
+          "Show only this kind, with its settings and defaults. The kinds are"
+              + " ${COMPLETION-CANDIDATES}. You can also write operator for recovery.")
   private @Nullable String kind;
 
   @Parameters(
       index = "1",
       arity = "0..1",
       paramLabel = "NAME",
-      description = "One of that kind, to explain each of its settings.")
+      description = "Explain each setting of the component with this name.")
   private @Nullable String name;
 
   static final class Kinds implements Iterable<String> {

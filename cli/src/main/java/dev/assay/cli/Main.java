@@ -10,13 +10,14 @@ import picocli.CommandLine.Command;
 /** The entry point of {@code assay}. It parses the command line and runs the command named. */
 @Command(
     name = "assay",
-    description = "Pre-registered experiments on LLM agents, with verdicts that can be audited.",
+    description =
+        "Run pre-registered experiments on LLM agents, with verdicts that can be audited.",
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = CommandLine.ScopeType.INHERIT,
     footer =
         "%nExit codes: 0 done, whatever the verdicts; 1 a finding; 2 bad input; 3 stopped,"
-            + " resumable.")
+            + " resumable; 4 not supported, with --require-supported.")
 public final class Main {
   private Main() {}
 
@@ -29,6 +30,17 @@ public final class Main {
     // What follows "--" is Beam's, and picocli would take it for more specs.
     int split = args.contains("--") ? args.indexOf("--") : args.size();
     List<String> beam = args.subList(Math.min(split + 1, args.size()), args.size());
+    int exit =
+        commandLine(args, console, beam)
+            .execute(
+                (args.indexOf("run") == 0 ? args.subList(0, split) : args).toArray(String[]::new));
+    console.out().flush();
+    console.err().flush();
+    return exit;
+  }
+
+  /** The parser for the command that the arguments name, or for every command if they name none. */
+  static CommandLine commandLine(List<String> args, Console console, List<String> beam) {
     List<Object> commands =
         List.of(
             new InitCommand(console),
@@ -55,16 +67,10 @@ public final class Main {
             ? Stream.concat(commands.stream(), Stream.of(new CompletionCommand()))
             : named.stream())
         .forEach(line::addSubcommand);
-    line.setOut(console.out())
+    return line.setOut(console.out())
         .setErr(console.err())
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true);
-    int exit =
-        line.execute(
-            (args.indexOf("run") == 0 ? args.subList(0, split) : args).toArray(String[]::new));
-    console.out().flush();
-    console.err().flush();
-    return exit;
   }
 
   static String version() {

@@ -24,50 +24,61 @@ import picocli.CommandLine.Parameters;
 /** Implements {@code assay power}, which prints the chance of each verdict by number of tasks. */
 @Command(
     name = "power",
-    description =
-        "The chance of each verdict by number of tasks, from a pilot or from assumptions.")
+    description = "Estimate the chance of each verdict for different numbers of tasks.")
 final class PowerCommand extends BaseCommand {
-  @Parameters(paramLabel = "SPEC", description = "The study's spec.")
+  @Parameters(
+      paramLabel = "SPEC",
+      description = "Estimate the chances for the study that this spec describes.")
   private Path spec = Path.of("");
 
   @Option(
       names = "--from",
       paramLabel = "RUN_DIR",
-      description = "A pilot's folder. The default is the study's latest pilot.")
+      description = "Use the pilot in this folder. The default is the study's latest pilot.")
   private @Nullable Path pilot;
 
   @Option(
       names = "--hypothesis",
       paramLabel = "ID",
       split = ",",
-      description = "Only these hypotheses.")
+      description = "Show only these hypotheses. Put commas between their ids.")
   private List<String> hypotheses = new ArrayList<>();
 
   @Option(
       names = "--effect",
       paramLabel = "X",
-      description = "The true value to assume, in place of the pilot's.")
+      description =
+          "Assume that this is the true value of the estimate. A pilot's own value is noisy, so"
+              + " prefer the smallest that would matter.")
   private @Nullable Double effect;
 
   @Option(
       names = "--spread",
       paramLabel = "SD",
-      description = "With --effect and no pilot: the standard deviation over tasks.")
+      description =
+          "Assume this standard deviation of the per-task values. Use it with --effect, in place of"
+              + " a pilot.")
   private @Nullable Double spread;
 
   @Option(
       names = "--kappa",
       paramLabel = "K",
-      description = "With labels: the judge's assumed agreement with them, as Cohen's kappa (0.7).")
+      description =
+          "In a study with reference labels, assume that the judge agrees with them this well, as"
+              + " Cohen's kappa. The default is 0.7.")
   private @Nullable Double kappa;
 
-  @Option(names = "--tasks", paramLabel = "N", split = ",", description = "Further sizes to show.")
+  @Option(
+      names = "--tasks",
+      paramLabel = "N",
+      split = ",",
+      description = "Also show these numbers of tasks, each up to 20,000. Put commas between them.")
   private List<Integer> sizes = new ArrayList<>();
 
   @Option(
       names = "--simulations",
       paramLabel = "N",
-      description = "Studies simulated at each size (1000).")
+      description = "Simulate this many studies for each number of tasks. The default is 1000.")
   private int studies = 1000;
 
   PowerCommand(Console console) {

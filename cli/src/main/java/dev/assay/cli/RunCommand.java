@@ -25,38 +25,59 @@ import picocli.CommandLine.Parameters;
  * Implements {@code assay run}, which runs or resumes studies and prints their results. With {@code
  * --dry-run} it only estimates their calls and cost.
  */
-@Command(name = "run", description = "Run or resume frozen studies. Options after -- go to Beam.")
+@Command(
+    name = "run",
+    description = {
+      "Run frozen studies, or resume those that stopped.",
+      "A finished run is verified and shown, and is not run again.",
+      "To pass options to Apache Beam, end the command with '-- OPTION...'.",
+      "On Flink, for example, you might add '-- --parallelism=8'."
+    })
 final class RunCommand extends BaseCommand {
   private final List<String> beam;
 
   @Parameters(
       paramLabel = "SPEC",
-      description = "Specs to run; with none, every frozen study that is unfinished.")
+      description =
+          "Run these specs. With none, Assay runs every frozen study that its ledger shows as"
+              + " unfinished.")
   private List<Path> specs = new ArrayList<>();
 
   @Option(
       names = "--pilot",
-      description = "Try a study on tasks that its real run will not use. Needs no freeze.")
+      description =
+          "Try the study on tasks that its real run will not use. A pilot needs no freeze and"
+              + " writes to runs/NAME.pilot/. All its rows are exploratory.")
   private boolean pilot;
 
   @Option(
       names = "--dry-run",
       description =
-          "Estimate calls, tokens and cost. Calls and writes nothing, and needs no freeze.")
+          "Estimate the calls, tokens and cost that are still to come. This calls no model, writes"
+              + " nothing and needs no freeze.")
   private boolean dryRun;
 
   @Option(
       names = "--require-supported",
-      description = "Exit with 4 unless every predicted row is SUPPORTED, in a finished run too.")
+      description =
+          "Exit with 4 unless every predicted row is SUPPORTED. This also applies to a run that had"
+              + " already finished.")
   private boolean requireSupported;
 
-  @Option(names = "--out", paramLabel = "URI", description = "Stands in for runs/.")
+  @Option(
+      names = "--out",
+      paramLabel = "URI",
+      description =
+          "Put run folders here, in place of runs/. Give a path, an s3:// folder or, on Dataflow, a"
+              + " gs:// folder.")
   private @Nullable String out;
 
   @Option(
       names = "--runner",
       paramLabel = "direct|flink|dataflow",
-      description = "The Beam runner.")
+      description =
+          "Run the pipeline on this Beam runner. The default is direct, which runs it on this"
+              + " machine.")
   private Runner runner = Runner.DIRECT;
 
   private enum Runner {

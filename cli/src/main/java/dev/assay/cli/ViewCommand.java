@@ -20,21 +20,24 @@ import picocli.CommandLine.Parameters;
  */
 @Command(
     name = "view",
-    description = "Browse studies, verdicts and paired transcripts, and label replies.")
+    description =
+        "Serve a web page for browsing verdicts and transcripts, and for labelling replies.")
 final class ViewCommand extends BaseCommand {
   @Parameters(
       arity = "0..1",
       paramLabel = "RUN_DIR|ZIP",
-      description = "A run's folder, or a zip of one; with none, the whole workspace.")
+      description =
+          "Show this run folder, or this zip of one. With none, the viewer shows the whole"
+              + " workspace.")
   private @Nullable Path path;
 
   @Option(
       names = "--port",
       paramLabel = "N",
       description =
-          "The port to listen on. The default is "
+          "Listen on this port. The default is "
               + USUAL_PORT
-              + ", or any free one if that is taken.")
+              + ", or any free port if that one is taken.")
   private @Nullable Integer port;
 
   /** A fixed port lets two people with the same folder open each other's links. */

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.io.file.TextFiles;
 import dev.assay.problem.Refusal;
-import dev.assay.study.schema.Format;
+import dev.assay.study.schema.EditorSchema;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -28,6 +28,8 @@ import java.util.TreeMap;
 public record Scaffold(List<String> written, List<String> kept) {
   private static final String WORKFLOW = ".github/workflows/assay.yml";
   private static final String HOOK = ".githooks/pre-commit";
+  private static final String SCHEMAS = ".assay/";
+  private static final List<String> FORMATS = List.of("prereg", "spec");
 
   /**
    * Writes those that a workspace lacks, and changes none that it has.
@@ -45,11 +47,8 @@ public record Scaffold(List<String> written, List<String> kept) {
                 HOOK,
                 resource("pre-commit"),
                 WORKFLOW,
-                resource("workflow.yml") + steps,
-                schema("spec"),
-                Format.named("spec").text(),
-                schema("prereg"),
-                Format.named("prereg").text()));
+                resource("workflow.yml") + steps));
+    FORMATS.forEach(format -> files.put(schema(format), EditorSchema.text(format)));
     List<String> written = new ArrayList<>();
     List<String> kept = new ArrayList<>();
     for (Map.Entry<String, String> entry : files.entrySet()) {
@@ -71,6 +70,13 @@ public record Scaffold(List<String> written, List<String> kept) {
     return new Scaffold(written, kept);
   }
 
+  /** Writes the schemas for editors, in place of any that are there, and nothing else. */
+  public static Scaffold refreshSchemas(Path root) {
+    FORMATS.forEach(
+        format -> TextFiles.replace(root.resolve(schema(format)), EditorSchema.text(format)));
+    return new Scaffold(FORMATS.stream().map(Scaffold::schema).toList(), List.of());
+  }
+
   private static Optional<String> difference(Path file, String path, String wanted) {
     List<String> lines;
     try {
@@ -81,7 +87,11 @@ public record Scaffold(List<String> written, List<String> kept) {
     if (path.contains("/")) {
       return lines.equals(wanted.lines().toList())
           ? Optional.empty()
-          : Optional.of("Kept your " + path + ", which differs from this release's.");
+          : Optional.of(
+              "Kept your "
+                  + path
+                  + ", which differs from this release's."
+                  + (path.startsWith(SCHEMAS) ? " 'assay init --schemas' replaces it." : ""));
     }
     List<String> absent =
         wanted.lines().filter(line -> !line.startsWith("#") && !lines.contains(line)).toList();
@@ -101,7 +111,7 @@ public record Scaffold(List<String> written, List<String> kept) {
   }
 
   private static String schema(String format) {
-    return ".assay/" + format + ".schema.json";
+    return SCHEMAS + format + ".schema.json";
   }
 
   static String resource(String name) throws IOException {

@@ -114,11 +114,6 @@ public final class Format {
     return schema.path("properties").properties().stream().map(Map.Entry::getKey).toList();
   }
 
-  /** The schema as one file that refers to no other, for editors. */
-  public String text() {
-    return Json.pretty(schema);
-  }
-
   JsonNode schema() {
     return schema;
   }
