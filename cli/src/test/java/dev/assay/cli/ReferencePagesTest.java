@@ -42,7 +42,7 @@ class ReferencePagesTest {
 
   static Stream<String> kinds() {
     return REPOSITORY.list("schemas").stream()
-        .map(file -> file.split("/"))
+        .map(file -> file.split("/", -1))
         .filter(parts -> parts.length == 3)
         .map(parts -> parts[1])
         .distinct();
