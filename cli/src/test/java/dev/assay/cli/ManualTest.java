@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Holds the manual to the product. {@code TutorialTest} runs its first study. */
+/** Holds the manual to the product. {@code TutorialTest} runs the tutorial and the guides. */
 class ManualTest {
   private static final Path ROOT = Path.of(System.getProperty("assay.root"));
 
@@ -42,12 +42,12 @@ class ManualTest {
 
   private static Stream<String> pages() throws IOException {
     return Stream.concat(
-        Stream.of("README.md", "examples/local-model/README.md"),
+        Stream.of("README.md", "runs/README.md", "examples/local-model/README.md"),
         new LocalStore(ROOT).list("docs").stream().filter(file -> file.endsWith(".md")));
   }
 
   /** The fenced blocks of a page that are marked with a language. */
-  static List<String> blocks(String page, String language) {
+  private static List<String> blocks(String page, String language) {
     return Pattern.compile("(?ms)^```" + language + "\n(.*?)^```")
         .matcher(new Lab(ROOT).read(page))
         .results()
@@ -133,8 +133,24 @@ class ManualTest {
   }
 
   @Test
-  void theReadmeListsEveryPage() throws IOException {
+  void theIndexListsEveryPage() throws IOException {
+    assertThat(new Lab(ROOT).read("docs/README.md"))
+        .contains(
+            pages()
+                .filter(page -> !List.of("README.md", "docs/README.md").contains(page))
+                .map(page -> page.startsWith("docs/") ? page.substring(5) : "../" + page)
+                .map(link -> "(" + link + ")")
+                .toList());
+  }
+
+  @Test
+  void theReadmeListsTheTutorialAndEveryGuide() throws IOException {
     assertThat(new Lab(ROOT).read("README.md"))
-        .contains(pages().skip(1).map(page -> "(" + page + ")").toList());
+        .contains("(docs/README.md)", "(docs/tutorial.md)")
+        .contains(
+            pages()
+                .filter(page -> page.startsWith("docs/guides/"))
+                .map(page -> "(" + page + ")")
+                .toList());
   }
 }
