@@ -146,6 +146,8 @@ class TutorialTest {
             .redirectErrorStream(true);
     bash.environment().put("HOME", home.toString());
     Process process = bash.start();
+    // A program that asks a question, as pdflatex does after an error, must not wait for an answer.
+    process.getOutputStream().close();
     String out = new String(process.getInputStream().readAllBytes(), UTF_8);
     return new Lab.Result(process.waitFor(), out, "");
   }
