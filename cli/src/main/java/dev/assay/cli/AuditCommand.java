@@ -146,6 +146,12 @@ final class AuditCommand extends BaseCommand {
       }
       say(summary.text());
       say("Lock digest: " + run.lock().sha256());
+      if (expectLock != null || expectRun != null) {
+        say(
+            "The run has the "
+                + (expectLock != null && expectRun != null ? "digests" : "digest")
+                + " that you expected.");
+      }
       say(
           outcome.rederived()
               ? "Every file matches its digest, and every verdict was re-derived."

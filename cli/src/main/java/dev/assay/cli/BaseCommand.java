@@ -157,12 +157,12 @@ abstract class BaseCommand implements Callable<Integer> {
       say(rulings + " rulings of the judge used.");
     }
     say(
-        writeUps.size()
-            + " write-ups read, "
-            + writeUps.stream().mapToInt(WriteUps.Result::sentences).sum()
-            + " sentences and "
-            + citations
-            + " citations checked.");
+        count(writeUps.size(), "write-up")
+            + " read, "
+            + count(writeUps.stream().mapToInt(WriteUps.Result::sentences).sum(), "sentence")
+            + " and "
+            + count(citations, "citation")
+            + " checked.");
   }
 
   final Workspace workspace() {
@@ -180,5 +180,9 @@ abstract class BaseCommand implements Callable<Integer> {
     if (debug) {
       failure.printStackTrace(console.err());
     }
+  }
+
+  private static String count(int count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
   }
 }

@@ -109,8 +109,8 @@ final class MethodsText {
                     brief(arm.agreement()),
                     brief(arm.kappa()))));
     return "\n"
-        + "The judge against the reference labels. Verdicts are corrected by the labels;"
-        + " other figures are the judge's own.\n"
+        + "The judge against the reference labels. Verdicts and means are corrected by the"
+        + " labels.\n"
         + VerdictTable.aligned(table)
         + "\n";
   }

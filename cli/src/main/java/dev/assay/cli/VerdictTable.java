@@ -3,6 +3,7 @@ package dev.assay.cli;
 import dev.assay.analysis.row.EarlierVerdict;
 import dev.assay.analysis.row.Field;
 import dev.assay.analysis.row.Line;
+import dev.assay.cli.report.Numerals;
 import dev.assay.cli.report.Page;
 import dev.assay.problem.Problem;
 import dev.assay.study.Hypothesis;
@@ -84,6 +85,9 @@ final class VerdictTable {
     if (lines.stream().anyMatch(line -> !line.get(Field.CI_LOW).isEmpty())) {
       text.append(LEGEND).append('\n');
     }
+    if (lines.stream().anyMatch(line -> line.get(Field.ROBUST).equals("yes"))) {
+      text.append("Robust: an exact interval, which assumes less, gives the same verdict.\n");
+    }
     notes.forEach(
         (note, rows) ->
             text.append(Problem.printable(String.join(", ", rows) + ": " + note)).append('\n'));
@@ -126,13 +130,8 @@ final class VerdictTable {
     return Double.parseDouble(line.get(field));
   }
 
-  /** Three decimals, but never so few that a figure beside zero looks like zero. */
   static String brief(String figure) {
-    BigDecimal exact = new BigDecimal(figure);
-    BigDecimal rounded =
-        exact.setScale(Math.abs(exact.doubleValue()) >= 1000 ? 0 : 3, RoundingMode.HALF_EVEN);
-    return (rounded.signum() == exact.signum() ? rounded : exact.stripTrailingZeros())
-        .toPlainString();
+    return Numerals.beside(figure, null);
   }
 
   static String aligned(List<List<String>> table) {

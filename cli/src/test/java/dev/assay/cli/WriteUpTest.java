@@ -86,8 +86,8 @@ class WriteUpTest {
             lab.assay("audit", lab.path("runs/s"), "--document", lab.path("paper.md"))
                 .passes()
                 .out())
-        .contains("1 citations checked");
-    assertThat(lab.delete("runs").assay("check").passes().out()).contains("1 citations checked");
+        .contains("1 citation checked");
+    assertThat(lab.delete("runs").assay("check").passes().out()).contains("1 citation checked");
     lab.write("paper.md", "Accuracy rose by 0.60 [assay:s/H1].")
         .assay("check")
         .fails(1, "[unsupported-claim]", "[missing-caveat]");

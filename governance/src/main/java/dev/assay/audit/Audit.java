@@ -292,6 +292,9 @@ public final class Audit {
         request
             .workspace()
             .filter(found -> Files.exists(found.ledger(study)) || Files.exists(found.lock(study)));
+    if (workspace.isEmpty() && request.expectLock() != null && request.expectRun() != null) {
+      return;
+    }
     if (workspace.isEmpty()) {
       notes.add(
           "No workspace was found to compare with. A folder forged whole agrees with itself: check"

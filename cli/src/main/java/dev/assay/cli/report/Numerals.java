@@ -38,11 +38,17 @@ public final class Numerals {
     return String.format(Locale.ROOT, "%,d", count);
   }
 
-  /** Three decimals, unless that would move a figure onto or across zero or a predicted bound. */
+  /**
+   * Three decimals, or two digits of a tiny figure such as a cost, unless that would move it onto
+   * or across zero or a predicted bound.
+   */
   public static String beside(String figure, @Nullable Prediction predict) {
     BigDecimal exact = new BigDecimal(figure);
+    double size = Math.abs(exact.doubleValue());
     BigDecimal rounded =
-        exact.setScale(Math.abs(exact.doubleValue()) >= 1000 ? 0 : 3, RoundingMode.HALF_EVEN);
+        size > 0 && size < 0.005
+            ? exact.round(new MathContext(2, RoundingMode.HALF_EVEN)).stripTrailingZeros()
+            : exact.setScale(size >= 1000 ? 0 : 3, RoundingMode.HALF_EVEN);
     boolean faithful =
         (predict == null ? DoubleStream.of(0) : DoubleStream.of(0, predict.low(), predict.high()))
             .allMatch(

@@ -149,7 +149,7 @@ public final class ReferenceLabels {
                           + " were given for other replies than this run has. ")
                   + (items.isEmpty()
                       ? "Copy " + run.store().shown(LabelTable.NEEDED) + " there, and fill it in."
-                      : "To label them blind, start with 'assay label "
+                      : "To label them blind, open 'assay view', or start with 'assay label "
                           + run.store().shown("")
                           + " --export items.csv'."))
           .write(run.store());
