@@ -292,13 +292,14 @@ public final class Audit {
         request
             .workspace()
             .filter(found -> Files.exists(found.ledger(study)) || Files.exists(found.lock(study)));
-    if (workspace.isEmpty() && request.expectLock() != null && request.expectRun() != null) {
-      return;
-    }
+
     if (workspace.isEmpty()) {
       notes.add(
-          "No workspace was found to compare with. A folder forged whole agrees with itself: check"
-              + " its digests with --expect-lock and --expect-run.");
+          "No workspace was found to compare with."
+              + (request.expectLock() != null && request.expectRun() != null
+                  ? ""
+                  : " A folder forged whole agrees with itself: check its digests with"
+                      + " --expect-lock and --expect-run."));
     } else {
       Ledger ledger = Ledger.read(workspace.get().ledger(study));
       boolean frozen =
