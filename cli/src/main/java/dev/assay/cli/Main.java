@@ -2,7 +2,10 @@ package dev.assay.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.problem.Code;
+import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -22,7 +25,29 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    Long caller = Long.getLong("assay.caller");
+    if (caller != null) {
+      Thread watcher = new Thread(() -> stopWith(caller), "assay-caller");
+      watcher.setDaemon(true);
+      watcher.start();
+    }
     System.exit(run(List.of(args), Console.system()));
+  }
+
+  /**
+   * Stops as Ctrl-C does, once the calling process writes to standard input or dies. The Python
+   * package uses this, since Windows has no signal for it. A blocking read would delay every exit.
+   */
+  private static void stopWith(long caller) {
+    Optional<ProcessHandle> process = ProcessHandle.of(caller);
+    try {
+      while (System.in.available() == 0 && process.map(ProcessHandle::isAlive).orElse(true)) {
+        Thread.sleep(100);
+      }
+    } catch (IOException | InterruptedException e) {
+      // A broken pipe also means that the caller has gone.
+    }
+    System.exit(Code.STOPPED.exitCode());
   }
 
   /** Runs one command line, and returns its exit code. */

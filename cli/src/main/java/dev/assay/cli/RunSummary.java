@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -151,10 +152,8 @@ record RunSummary(
                               + (arm.trajectories() - arm.errored())
                               + " scored, "
                               + arm.errored()
-                              + " errored"
-                              + (arm.error() == null
-                                  ? ""
-                                  : ", the first with " + Problem.quote(arm.error()))))
+                              + " errored"))
+                  .append(firstError(arm.error()))
                   .append('\n'));
     }
     return text
@@ -165,6 +164,22 @@ record RunSummary(
         + run.store().shown(RunFolder.REPORT)
         + "\nRun digest: "
         + digest;
+  }
+
+  /**
+   * A short error goes on its arm's line. Any other, such as a traceback, is shown whole below it.
+   */
+  private static String firstError(@Nullable String error) {
+    if (error == null) {
+      return "";
+    }
+    String quoted = Problem.quote(error);
+    return quoted.contains(error)
+        ? ", the first with " + quoted
+        : error
+            .lines()
+            .map(line -> "\n    " + Problem.printable(line))
+            .collect(Collectors.joining("", ", the first with:", ""));
   }
 
   ObjectNode json() {

@@ -29,6 +29,7 @@ public final class JsonProcess implements AutoCloseable {
   private static final Duration GRACE = Duration.ofSeconds(2);
 
   private final Launch launch;
+  private final boolean decorated;
   private final ProcessTree tree;
   private final LineReader lines;
   private final Tail errors;
@@ -46,8 +47,9 @@ public final class JsonProcess implements AutoCloseable {
 
   private record Line(byte[] bytes, boolean unasked) {}
 
-  private JsonProcess(Launch launch, ProcessTree tree) {
+  private JsonProcess(Launch launch, boolean decorated, ProcessTree tree) {
     this.launch = launch;
+    this.decorated = decorated;
     this.tree = tree;
     this.lines = new LineReader(tree.process().getInputStream(), LINE_LIMIT);
     this.errors = new Tail(tree.process().getErrorStream());
@@ -58,7 +60,7 @@ public final class JsonProcess implements AutoCloseable {
       if (!launch.findsProgram()) {
         throw new IOException("there is no executable program " + launch.words().get(0));
       }
-      return new JsonProcess(launch, ProcessTree.start(launch));
+      return new JsonProcess(launch, Python.isDecorated(launch), ProcessTree.start(launch));
     } catch (IOException | IllegalArgumentException e) {
       throw ProcessTree.exiting()
           ? cancelled()
@@ -130,14 +132,18 @@ public final class JsonProcess implements AutoCloseable {
   private Line writeAndRead(byte[] request, boolean first) throws IOException {
     // A spare line would be taken for this request's answer, and every later one would be off by
     // one.
-    if (!first && lines.hasText()) {
+    if (!first && !decorated && lines.hasText()) {
       return new Line(lines.next(), true);
     }
     OutputStream out = tree.process().getOutputStream();
     out.write(request);
     out.write('\n');
     out.flush();
-    return new Line(lines.next(), false);
+    byte[] line = lines.next();
+    while (decorated && !Python.isReply(line)) {
+      line = lines.next();
+    }
+    return new Line(line, false);
   }
 
   private ProcessFailure fail(Reason reason, String what) throws InterruptedException {

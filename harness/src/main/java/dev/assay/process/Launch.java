@@ -61,6 +61,7 @@ public record Launch(List<String> words, Path folder, Map<String, String> secret
         .keySet()
         .removeIf(name -> !INHERITED.contains(name.toUpperCase(Locale.ROOT)));
     builder.environment().putAll(secrets);
+    builder.environment().put(Python.CHILD_VARIABLE, "1");
     return builder;
   }
 
@@ -96,6 +97,19 @@ public record Launch(List<String> words, Path folder, Map<String, String> secret
     return length <= 1000
         ? line
         : "..." + line.substring(line.offsetByCodePoints(0, length - 1000));
+  }
+
+  /**
+   * A child's account of a failure, with no secret. It keeps its lines, so that a traceback can be
+   * read. A long one loses its middle, since languages differ in which end names the error.
+   */
+  public String errorText(String text) {
+    String kept = scrub(text, 1).replace("\r\n", "\n").replaceAll("[\\p{Cc}&&[^\\n]]", " ").strip();
+    return kept.codePointCount(0, kept.length()) <= 4000
+        ? kept
+        : kept.substring(0, kept.offsetByCodePoints(0, 1000))
+            + "\n...\n"
+            + kept.substring(kept.offsetByCodePoints(kept.length(), -3000));
   }
 
   /** Whether the first word names a file that can be executed. It starts nothing. */

@@ -20,7 +20,7 @@ public record Program(List<String> command, List<String> files, List<String> env
   public Launch launch(Site site) {
     Map<String, String> secrets = new TreeMap<>();
     env.forEach(name -> site.secrets().apply(name).ifPresent(value -> secrets.put(name, value)));
-    return new Launch(command, site.folder(), secrets);
+    return new Launch(Python.withInterpreter(command), site.folder(), secrets);
   }
 
   /** Lists what keeps it from being run at this site, each with its remedy. It starts nothing. */

@@ -51,7 +51,7 @@ final class Subprocess implements AutoCloseable {
             if (declined.isPresent()) {
               throw new CallFailure(
                   declined.get().retry() ? Kind.TRANSIENT : Kind.REJECTED,
-                  role + " gave an error: " + launch.excerpt(declined.get().error()),
+                  role + " gave an error: " + launch.errorText(declined.get().error()),
                   true,
                   null);
             }

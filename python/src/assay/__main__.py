@@ -1,0 +1,3 @@
+from assay._java import main
+
+main()
