@@ -1,4 +1,3 @@
-import os
 import zipfile
 from pathlib import Path
 
@@ -14,7 +13,7 @@ def bare_machine(tmp_path_factory):
         for name in ("JAVA_HOME", "VIRTUAL_ENV", "ASSAY_JAVA_OPTS", "ASSAY_PLUGINS"):
             patch.delenv(name, raising=False)
         patch.setenv("PATH", str(tmp_path_factory.mktemp("empty")))
-        patch.setenv("XDG_CACHE_HOME", os.environ.get("ASSAY_TEST_CACHE") or str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         yield
 
 
@@ -38,9 +37,9 @@ def released(name):
 
 
 def study(script, grader="exact", count=12):
-    """Writes a study whose agent should repeat its input, which is a number, and returns its spec."""
+    """Writes a study whose agent should add 1000 to its input, and returns its spec."""
     write("agent.py", script)
-    write("data/tasks.csv", "id,question,answer\n" + "".join(f"t{n},{n},{n}!\n" for n in range(count)))
+    write("data/tasks.csv", "id,question,answer\n" + "".join(f"t{n},{n},{n + 1000}\n" for n in range(count)))
     write(
         "specs/s.yaml",
         f"""

@@ -28,18 +28,18 @@ def answer(messages):
     ctypes.CDLL(None).puts(b"from C")
     ctypes.CDLL(None).fflush(None)
     early.stdin.write(b"from a child that started early\n")
-    return repeat(messages[-1]["content"])
+    return add(messages[-1]["content"])
 
 @assay.scorer
 async def score(reply, key):
     print("scoring")
-    assert reply != "4!", "no fours"
+    assert reply != "1004", "no fours"
     return reply == key
 
-def repeat(text):
+def add(text):
     if text == "3":
         raise ValueError("<b>three</b> " + "long " * 2000 + "end")
-    return text + "!"
+    return str(int(text) + 1000)
 """
 
 
@@ -51,7 +51,7 @@ def test_stray_output_does_no_harm_and_tracebacks_arrive(capsys):
     tasks = run.tasks.set_index("task")
     assert tasks["accuracy"].drop(["t3", "t4"]).tolist() == [1] * 10
     assert tasks["accuracy"][["t3", "t4"]].isna().all()
-    assert 'agent.py", line 24, in repeat\n' in tasks["error"]["t3"]
+    assert 'agent.py", line 24, in add\n' in tasks["error"]["t3"]
     assert "ValueError: <b>three</b>" in tasks["error"]["t3"]
     assert tasks["error"]["t3"].endswith("long end")
     assert "in score\n" in tasks["error"]["t4"]
@@ -62,7 +62,7 @@ def test_stray_output_does_no_harm_and_tracebacks_arrive(capsys):
 
     command = shutil.which("assay", path=sysconfig.get_path("scripts"))
     shown = subprocess.run([command, "run", spec], capture_output=True, encoding="utf-8", check=True).stdout
-    assert "line 24, in repeat\n" in shown
+    assert "line 24, in add\n" in shown
 
     write("agent.py", NOISY + "# edited")
     with pytest.raises(assay.GovernanceError, match="agent.py") as caught:
@@ -80,7 +80,7 @@ def answer(messages):
         print(os.getpid(), file=calls)
     if not pathlib.Path("../hurry").exists():
         time.sleep(0.3)
-    return messages[-1]["content"] + "!"
+    return str(int(messages[-1]["content"]) + 1000)
 """
 
 

@@ -14,7 +14,8 @@ import assay
 def test_the_guide(here, monkeypatch, capsys):
     monkeypatch.syspath_prepend(here)
     names = {}
-    for block in re.findall(r"(?ms)^```(?:python|yaml)\n(.*?)^```", (ROOT / "docs/guides/python.md").read_text("utf-8")):
+    guide = (ROOT / "docs/guides/python.md").read_text("utf-8")
+    for block in re.findall(r"(?ms)^```(?:python|yaml)\n(.*?)^```", guide):
         if file := re.match(r"# (\S+)\n", block):
             write(file[1], block)
         else:

@@ -16,7 +16,7 @@ def serve(script, *requests, started=True):
     write("script.py", "import assay\n" + script)
     done = subprocess.run(
         [sys.executable, "script.py"],
-        input="".join(json.dumps({"id": n, **request}, ensure_ascii=False) + "\n" for n, request in enumerate(requests)),
+        input="".join(json.dumps({"id": n, **asked}, ensure_ascii=False) + "\n" for n, asked in enumerate(requests)),
         env=os.environ | ({"ASSAY_SUBPROCESS": "1"} if started else {}),
         capture_output=True,
         encoding="utf-8",

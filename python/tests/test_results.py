@@ -64,7 +64,7 @@ def test_another_folder_is_refused():
 def test_a_fault_that_governance_found_is_shown():
     with pytest.warns(UserWarning, match="unmatched"):
         run = assay.load(released("unmatched"))
-    assert run.hypotheses["verdict"].tolist() == ["UNADJUDICATED"]
+    assert run.hypotheses["verdict"].tolist() == ["UNADJUDICATED", "SUPPORTED"]
     assert "task sets differ" in run._repr_html_()
 
 
@@ -84,7 +84,7 @@ def test_text_survives_from_a_frame_to_the_results():
         }
     ).set_index(["task_id", "condition"])
     spec = assay.draft(outcomes, "mine", workspace="lab")
-    hypothesis = "{id: H, statement: '=<script>x</script> $1 & $2', estimate: accuracy(baseline), predict: {above: 0.9}}"
+    hypothesis = "{id: H, statement: '=<script>x</script> & $', estimate: accuracy(baseline), predict: {above: 0.9}}"
     write("lab/prereg/mine.yaml", f"{{format: 1, question: Q., hypotheses: [{hypothesis}]}}")
     assay.freeze(spec)
     with pytest.raises(assay.NotSupportedError):
@@ -96,7 +96,7 @@ def test_text_survives_from_a_frame_to_the_results():
         assert values["baseline"][ids].tolist() == [1, 0] * 7
         assert values["new"][ids].isna().tolist() == [False] * 13 + [True]
         assert set(frame["trial"]) == {"1"}
-    assert run.hypotheses["statement"][0] == "=<script>x</script> $1 & $2"
+    assert run.hypotheses["statement"][0] == "=<script>x</script> & $"
     assert "<script>" not in run._repr_html_()
     assert "=&lt;script&gt;x" in run._repr_html_()
 

@@ -36,9 +36,9 @@ def _row(row: dict[Any, Any]) -> str:
     colour = _COLOURS.get(row["verdict"], "inherit")
     predicted = f" predicted {text['predict']}" if row["predict"] else ""
     caveats = f"<br><b>Caveat:</b> {text['caveats']}" if row["caveats"] else ""
+    title = f"<b>{text['hypothesis']}</b> {text['stratum']}<br>{text['statement']}"
     cells = [
-        f"<b>{text['hypothesis']}</b> {text['stratum']}<br>{text['statement']}<br>"
-        f"<code>{text['estimate']}</code>{predicted}{caveats}",
+        f"{title}<br><code>{text['estimate']}</code>{predicted}{caveats}",
         f'<b style="color:{colour}">{text["verdict"]}</b><br>{text["standing"]}<br>{text["evidence"]}',
     ]
     if math.isfinite(row["ci_low"]) and math.isfinite(row["ci_high"]):

@@ -99,7 +99,7 @@ class Run:
                     values.append(line["values"])
         described = pd.DataFrame(texts, dtype="string").replace("", pd.NA)
         metrics = pd.DataFrame(values, index=described.index).astype("float64")
-        return described.join(metrics, rsuffix="_metric")
+        return described.join(metrics.rename(columns=lambda name: f"{name}_metric" if name in described else name))
 
     def __repr__(self) -> str:
         shown = ["hypothesis", "stratum", "verdict", "standing", "evidence", "value", "ci_low", "ci_high"]
@@ -114,12 +114,15 @@ class Run:
     def _table(self, name: str, numbers: dict[str, str]) -> pd.DataFrame:
         import pandas as pd
 
-        table = pd.read_csv(
+        # Before version 3.1, pandas may otherwise change a number's last digit.
+        version = tuple(map(int, pd.__version__.split(".")[:2]))
+        exact: dict[str, Any] = {"float_precision": "round_trip"} if version < (3, 1) else {}
+        table: pd.DataFrame = pd.read_csv(
             io.BytesIO(self._read(name)),
             dtype=defaultdict(lambda: "string", numbers),
             keep_default_na=False,
             na_values=[""],
-            float_precision="round_trip",
+            **exact,
         )
         for column in table.columns.difference(list(numbers)):
             if table[column].str.startswith("'").any():
