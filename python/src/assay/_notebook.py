@@ -16,7 +16,7 @@ _HEADINGS = ["Hypothesis", "Verdict", "Estimate and interval", "Against the pred
 
 
 def html(hypotheses: pd.DataFrame, findings: list[str], failures: list[str]) -> str:
-    texts = hypotheses.select_dtypes("string").columns
+    texts = [name for name, kind in hypotheses.dtypes.items() if kind == "string"]
     rows = hypotheses.head(_MOST_ROWS).fillna(dict.fromkeys(texts, "")).to_dict("records")
     parts = [f"<p><b>{escape(row['study'])}</b></p>" for row in rows[:1]]
     parts += [f"<p><b>{escape(finding)}</b></p>" for finding in findings[:_MOST_ROWS]]

@@ -61,7 +61,7 @@ def _register(role: str, function: Callable[..., Any], caller: FrameType) -> Non
 
 def _wanted(role: str, function: Callable[..., Any]) -> dict[str, bool]:
     """Returns the fields that the function takes, and for each whether it lacks a default."""
-    wanted = {}
+    wanted: dict[str, bool] = {}
     for name, parameter in inspect.signature(function).parameters.items():
         required = parameter.default is parameter.empty
         if parameter.kind is parameter.VAR_KEYWORD:

@@ -51,7 +51,7 @@ class Run:
             # The engine tells a run that is unfinished from one that has lost the file.
             call("audit", self.folder)
         listed = re.findall(r"(?m)^([0-9a-f]{64}) [ *](?:\./)?(.+)", sums.read_text("utf-8", "replace"))
-        self._digests = {name: digest for digest, name in listed}
+        self._digests: dict[str, str] = {name: digest for digest, name in listed}
         self._rows = self._table("hypotheses.csv", dict.fromkeys(_FIGURES, "float64") | dict.fromkeys(_COUNTS, "Int64"))
         if (self._rows["verdict"] == "PENDING").any():
             message = "this run has rows that are PENDING. Import its labels if it waits for any, and run it again."
