@@ -18,7 +18,7 @@ final class Python {
   /** How the package begins each reply. */
   private static final byte[] REPLY_START = "{\"assay\":1,".getBytes(ISO_8859_1);
 
-  private static final Pattern IMPORT = Pattern.compile("\\b(import|from) +assay\\b");
+  private static final Pattern IMPORT = Pattern.compile("\\b(import|from) [\\w., ]*\\bassay\\b");
   private static final Pattern DECORATOR =
       Pattern.compile("(?m)^[ \\t]*(@(\\w+\\.)?|(\\w+ *= *)?assay\\.)(agent|scorer) *([(#]|$)");
 

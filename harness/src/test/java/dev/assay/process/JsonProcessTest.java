@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.process.ProcessFailure.Reason;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -12,6 +13,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(60)
 class JsonProcessTest {
@@ -106,7 +109,17 @@ class JsonProcessTest {
     assertThat(launch.builder().environment().keySet())
         .contains("KEY", "PATH")
         .isSubsetOf(
-            "KEY", "PATH", "HOME", "USER", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "TMPDIR", "TEMP");
+            "KEY",
+            "PATH",
+            "HOME",
+            "USER",
+            "LANG",
+            "LC_ALL",
+            "LC_CTYPE",
+            "TZ",
+            "TMPDIR",
+            "TEMP",
+            Python.CHILD_VARIABLE);
   }
 
   @Test
@@ -114,6 +127,32 @@ class JsonProcessTest {
     Launch launch =
         new Launch(List.of("sh"), folder, Map.of("A", "abc", "B", "abc\"def", "C", "B", "D", ""));
     assertThat(launch.excerpt("abc\"def\n\u001b abc\\\"def abc")).isEqualTo("[B] [B] [A]");
+  }
+
+  @Test
+  void anErrorKeepsItsLinesAndBothEndsButNoSecret() {
+    Launch launch = new Launch(List.of("sh"), folder, Map.of("A", "abc"));
+    assertThat(launch.errorText("first\r\n  abc\u001b\n" + "x".repeat(9000) + "\nlast\n"))
+        .startsWith("first\n  [A] \nx")
+        .endsWith("x\nlast")
+        .hasSize(4005);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'import assay\r\n@assay.agent\r\ndef f(): pass', true",
+    "'import os, assay\n@assay.agent\ndef f(): pass', true",
+    "'from assay import scorer\n@scorer  # mine\ndef f(): pass', true",
+    "'import assay as a\nif True:\n  @a.agent\n  def f(): pass', true",
+    "'import assay, mine\nf = assay.agent(mine.f)', true",
+    "'import assay\n# @assay.agent\nagent(1)', false",
+    "'from crewai.project import agent\n@agent\ndef f(): pass', false",
+    "'import assay\n@agent.tool\ndef f(): pass', false",
+  })
+  void aDecoratedScriptIsKnownByItsSource(String source, boolean decorated) throws Exception {
+    Files.writeString(folder.resolve("a.py"), source);
+    assertThat(Python.isDecorated(new Launch(List.of("python3", "-u", "a.py"), folder, Map.of())))
+        .isEqualTo(decorated);
   }
 
   /** Starts a child that ignores the end of its input, and exits without closing it. */
