@@ -42,7 +42,7 @@ def test_the_framework_on_the_local_model():
     script = Path("pydantic_agent.py")
     write(script, script.read_text().replace("http://127.0.0.1:8080/v1", os.environ["ASSAY_TEST_SERVER"]))
     turns = assay.run("specs/products.yaml", pilot=True).turns
-    assert len(turns) == 6
+    assert len(turns) == 4
     assert turns["error"].isna().all()
     assert turns[["correct", "tool_uses"]].notna().all(axis=None)
     assert (turns["completion_tokens"] > 0).all()

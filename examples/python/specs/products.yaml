@@ -3,7 +3,7 @@ format: 1
 study: products
 prereg: ../prereg/products.yaml
 tasks:
-  - {family: dataset, file: ../data/products.csv, id: id, input: "{{question}}", key: answer, grader: number, pilot: 3}
+  - {family: dataset, file: ../data/products.csv, id: id, input: "{{question}}", key: answer, grader: number, pilot: 2}
 models:
   calculator:
     provider: command

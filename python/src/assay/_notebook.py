@@ -26,7 +26,7 @@ def html(hypotheses: pd.DataFrame, findings: list[str], failures: list[str]) -> 
     parts.append(f"<table><thead><tr>{heading}</tr></thead><tbody>{''.join(map(_row, rows))}</tbody></table>")
     if len(hypotheses) > len(rows):
         parts.append(f"<p>These are the first {len(rows)} of {len(hypotheses)} rows in <code>hypotheses</code>.</p>")
-    parts += [f"<pre>{escape(failure)}</pre>" for failure in failures[:_MOST_ROWS]]
+    parts += [f'<pre style="white-space:pre-wrap">{escape(failure)}</pre>' for failure in failures[:_MOST_ROWS]]
     # These classes stop a notebook from reading text between dollar signs as mathematics.
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 

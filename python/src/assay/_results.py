@@ -61,8 +61,8 @@ class Run:
             for finding in self._lines("5-verdict/findings.jsonl")
         ]
         self._failures = [
-            f"{' '.join([arm['cell']['arm'], *arm['cell']['coordinates'].values()])}: {arm['errored']} of "
-            f"{arm['trajectories']} trajectories are missing. The first error: {arm.get('error')}"
+            f"{arm['errored']} of {arm['trajectories']} trajectories are missing in {_cell(**arm['cell'])}. "
+            f"The first error: {arm.get('error')}"
             for arm in self._lines("3-scores/arms.jsonl")
             if arm["errored"]
         ]
@@ -152,3 +152,7 @@ class Run:
             message = "the file has changed since the run was loaded. Load the run again."
             raise GovernanceError(problems=[Problem(str(file), 1, "tampered", message)])
         return content
+
+
+def _cell(arm: str, coordinates: dict[str, str], **_: object) -> str:
+    return ", ".join(f"{name}={value}" for name, value in ({"arm": arm} | coordinates).items())
