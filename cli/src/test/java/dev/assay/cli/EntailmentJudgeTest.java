@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 class EntailmentJudgeTest {
   @Test
   void itCatchesWhatTheMatcherMissesAndObeysNoSentence(@TempDir Path folder) {
-    String python = Path.of(Python.variable("ASSAY_TEST_VENV"), "bin", "python").toString();
+    String python = Path.of(Python.variable("ASSAY_TEST_NLI"), "bin", "python").toString();
     List<String> forDownloads =
         System.getenv().keySet().stream()
             .filter(name -> name.matches("(?i)HF_.*|SSL_CERT_.*|.*_CA_BUNDLE|.*_PROXY"))
