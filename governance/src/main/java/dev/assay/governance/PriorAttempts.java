@@ -146,7 +146,8 @@ public final class PriorAttempts {
                 "the real run has tasks that pilot "
                     + requireNonNull(entry.attempt()).number()
                     + " had, so its rows will say 'repeated'. Raise 'pilot' until those tasks are"
-                    + " set aside again, or take them out of the file.")
+                    + " set aside again, or take them out of the file. Tasks with the same text"
+                    + " count as one, whatever their ids.")
         .toList();
   }
 
