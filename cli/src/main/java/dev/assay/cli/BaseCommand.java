@@ -1,6 +1,7 @@
 package dev.assay.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.cli.report.Numerals;
 import dev.assay.governance.Preflight;
 import dev.assay.governance.WriteUps;
 import dev.assay.io.json.Json;
@@ -157,11 +158,12 @@ abstract class BaseCommand implements Callable<Integer> {
       say(rulings + " rulings of the judge used.");
     }
     say(
-        count(writeUps.size(), "write-up")
+        Numerals.counted(writeUps.size(), "write-up")
             + " read, "
-            + count(writeUps.stream().mapToInt(WriteUps.Result::sentences).sum(), "sentence")
+            + Numerals.counted(
+                writeUps.stream().mapToInt(WriteUps.Result::sentences).sum(), "sentence")
             + " and "
-            + count(citations, "citation")
+            + Numerals.counted(citations, "citation")
             + " checked.");
   }
 
@@ -180,9 +182,5 @@ abstract class BaseCommand implements Callable<Integer> {
     if (debug) {
       failure.printStackTrace(console.err());
     }
-  }
-
-  private static String count(int count, String noun) {
-    return count + " " + noun + (count == 1 ? "" : "s");
   }
 }

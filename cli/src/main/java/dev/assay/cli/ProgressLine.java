@@ -72,15 +72,16 @@ final class ProgressLine {
     if (timer.isShutdown() || insideOtherLine) {
       return;
     }
-    String line;
+    String text;
     try {
-      line = Problem.printable(subject) + ": " + status.text();
+      text = status.text();
     } catch (IOException e) {
       return; // A file was replaced as it was read. The next look will find it.
     }
-    if (line.endsWith(": ")) {
+    if (text.isEmpty()) {
       return;
     }
+    String line = Problem.printable(subject) + ": " + text;
     onScreen = console.interactive();
     console.err().print(onScreen ? CLEAR_LINE + line : line + "\n");
     console.err().flush();

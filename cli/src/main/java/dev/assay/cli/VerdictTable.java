@@ -6,11 +6,8 @@ import dev.assay.analysis.row.Line;
 import dev.assay.cli.report.Numerals;
 import dev.assay.cli.report.Page;
 import dev.assay.problem.Problem;
-import dev.assay.study.Hypothesis;
 import dev.assay.study.Prediction;
 import dev.assay.study.Prereg;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -66,8 +63,7 @@ final class VerdictTable {
             marked ? "robust" : ""));
     Map<String, List<String>> notes = new LinkedHashMap<>();
     for (Line line : lines) {
-      Prediction predict =
-          prereg.hypothesis(line.get(Field.HYPOTHESIS)).map(Hypothesis::predict).orElse(null);
+      Prediction predict = prereg.prediction(line.get(Field.HYPOTHESIS));
       table.add(cells(line, predict));
       String reason =
           line.get(Field.VERDICT).equals("UNADJUDICATED")
@@ -104,14 +100,7 @@ final class VerdictTable {
         figures
             ? "[" + brief(line.get(Field.CI_LOW)) + ", " + brief(line.get(Field.CI_HIGH)) + "]"
             : "",
-        figures
-            ? new BigDecimal(line.get(Field.CI_LEVEL))
-                    .movePointRight(2)
-                    .setScale(2, RoundingMode.DOWN)
-                    .stripTrailingZeros()
-                    .toPlainString()
-                + "%"
-            : "",
+        figures ? line.level() : "",
         line.get(Field.PREDICT),
         figures
             ? IntervalPlot.draw(

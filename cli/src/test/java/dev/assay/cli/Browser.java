@@ -44,6 +44,29 @@ final class Browser implements AutoCloseable {
             .findFirst()
             .orElseThrow();
     session = "http://127.0.0.1:" + started.replaceAll("\\D", "") + "/session";
+
+    session +=
+        "/"
+            + send(
+                    "",
+                    Map.of(
+                        "capabilities",
+                        Map.of(
+                            "alwaysMatch",
+                            Map.of(
+                                "goog:chromeOptions",
+                                Map.of("args", flags(profile)),
+                                "goog:loggingPrefs",
+                                Map.of("browser", "ALL")))))
+                .path("sessionId")
+                .asText();
+    devTools(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", 1280, "height", 720, "deviceScaleFactor", 1, "mobile", false));
+  }
+
+  /** Chromium's options for a headless session that makes no calls of its own. */
+  static List<String> flags(Path profile) {
     List<String> flags =
         new ArrayList<>(
             List.of(
@@ -58,24 +81,7 @@ final class Browser implements AutoCloseable {
     if (System.getProperty("user.name").equals("root")) {
       flags.add("--no-sandbox"); // Chromium will not start as root without it.
     }
-    session +=
-        "/"
-            + send(
-                    "",
-                    Map.of(
-                        "capabilities",
-                        Map.of(
-                            "alwaysMatch",
-                            Map.of(
-                                "goog:chromeOptions",
-                                Map.of("args", flags),
-                                "goog:loggingPrefs",
-                                Map.of("browser", "ALL")))))
-                .path("sessionId")
-                .asText();
-    devTools(
-        "Emulation.setDeviceMetricsOverride",
-        Map.of("width", 1280, "height", 720, "deviceScaleFactor", 1, "mobile", false));
+    return flags;
   }
 
   private JsonNode send(String command, Object body) throws Exception {

@@ -127,19 +127,9 @@ class ReportBrowserTest {
         new ArrayList<>(
             List.of(
                 System.getenv().getOrDefault("CHROMIUM", "chromium"),
-                "--headless",
-                "--disable-gpu",
-                "--disable-quic",
-                "--no-first-run",
-                "--disable-background-networking",
-                "--disable-component-update",
-                "--disable-sync",
-                "--user-data-dir=" + folder.resolve("profile"),
                 "--dump-dom",
                 "http://127.0.0.1:" + server.getAddress().getPort() + "/"));
-    if (System.getProperty("user.name").equals("root")) {
-      command.add(1, "--no-sandbox"); // Chromium will not start as root with it.
-    }
+    command.addAll(1, Browser.flags(folder.resolve("profile")));
     Path dom = folder.resolve("dom.html");
     Path log = folder.resolve("chromium.log");
     Process browser =

@@ -67,6 +67,11 @@ public record Prereg(
     return hypotheses.stream().filter(hypothesis -> hypothesis.id().equals(id)).findFirst();
   }
 
+  /** What a hypothesis predicts; null if it only reports a figure, or is not registered. */
+  public @Nullable Prediction prediction(String id) {
+    return hypothesis(id).map(Hypothesis::predict).orElse(null);
+  }
+
   /** The metrics that an estimate, the utility, the ranking or the labels use, by name. */
   public SortedMap<String, Metric> usedMetrics() {
     SortedMap<String, Metric> used = new TreeMap<>();

@@ -1,21 +1,18 @@
 package dev.assay.audit;
 
-import dev.assay.io.file.AtomicOutput;
 import dev.assay.io.file.StrayFiles;
 import dev.assay.io.file.TextFiles;
 import dev.assay.problem.Code;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
+import dev.assay.run.ReadOnlyStore;
 import dev.assay.run.RunFolder;
-import dev.assay.run.RunStore;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -24,7 +21,7 @@ import java.util.zip.ZipFile;
 import org.apache.commons.io.input.BoundedInputStream;
 
 /** Reads a run folder inside a zip file, without unpacking it. */
-public final class ZipStore implements RunStore, Closeable {
+public final class ZipStore implements ReadOnlyStore, Closeable {
   private static final long serialVersionUID = 1L;
   private static final long MOST_EXPANDED_BYTES = 64L << 30;
   private static final int MOST_EXPANSION = 500;
@@ -127,21 +124,6 @@ public final class ZipStore implements RunStore, Closeable {
   @Override
   public String shown(String path) {
     return path.isEmpty() ? name : name + "!" + path;
-  }
-
-  @Override
-  public AtomicOutput create(String path) throws IOException {
-    throw new AccessDeniedException(shown(path));
-  }
-
-  @Override
-  public boolean writeIfAbsent(String path, byte[] bytes) throws IOException {
-    throw new AccessDeniedException(shown(path));
-  }
-
-  @Override
-  public void delete(Collection<String> paths) throws IOException {
-    throw new AccessDeniedException(name);
   }
 
   @Override

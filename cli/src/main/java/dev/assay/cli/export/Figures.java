@@ -14,7 +14,6 @@ import dev.assay.cli.report.Scale;
 import dev.assay.cli.report.UtilityMap;
 import dev.assay.governance.citation.Variable;
 import dev.assay.run.Run;
-import dev.assay.study.Hypothesis;
 import dev.assay.study.Prediction;
 import dev.assay.study.Prereg;
 import java.io.IOException;
@@ -103,8 +102,7 @@ final class Figures {
 
   private void forest(String id, List<Variable> rows, Prereg prereg) throws IOException {
     Line first = rows.get(0).row();
-    Prediction predict =
-        prereg.hypothesis(first.get(Field.HYPOTHESIS)).map(Hypothesis::predict).orElse(null);
+    Prediction predict = prereg.prediction(first.get(Field.HYPOTHESIS));
     List<Bar> bars =
         rows.stream()
             .map(

@@ -1,6 +1,7 @@
 package dev.assay.cli.export;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.cli.report.Numerals;
 import dev.assay.governance.claim.ClaimMatcher;
 import dev.assay.governance.claim.ForbiddenClaim;
 import dev.assay.io.file.Glob;
@@ -122,7 +123,7 @@ public final class Registration {
                 : "The workspace held no outcomes of this study's real run when the plan was"
                     + " frozen.")
             + " The ledger shows "
-            + Wording.count(
+            + Numerals.counted(
                 ledger.entries().stream()
                     .takeWhile(entry -> entry.event() != Entry.Event.FREEZE)
                     .filter(entry -> entry.event() == Entry.Event.PILOT)

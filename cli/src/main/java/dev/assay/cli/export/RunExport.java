@@ -7,6 +7,7 @@ import dev.assay.analysis.row.Line;
 import dev.assay.analysis.standing.Standing;
 import dev.assay.analysis.verdict.Verdict;
 import dev.assay.cli.report.Banners;
+import dev.assay.cli.report.Numerals;
 import dev.assay.cli.report.Page;
 import dev.assay.governance.Check;
 import dev.assay.governance.GovernanceReport;
@@ -145,7 +146,7 @@ public final class RunExport {
     if (findings > 0) {
       text.add(
           "Assay's checks on the run made "
-              + Wording.count(findings, "finding")
+              + Numerals.counted(findings, "finding")
               + ", which its report lists.");
     }
     return text;

@@ -9,7 +9,6 @@ import dev.assay.analysis.row.TermMean;
 import dev.assay.cli.report.Numerals;
 import dev.assay.governance.citation.Variable;
 import dev.assay.io.json.Json;
-import dev.assay.study.Hypothesis;
 import dev.assay.study.Prediction;
 import dev.assay.study.Prereg;
 import java.io.IOException;
@@ -29,11 +28,7 @@ final class Tables {
 
   /** A property of a row, rounded as in the report; empty if it has none. */
   private static String text(Variable variable, String property, Prereg prereg) {
-    Prediction predict =
-        prereg
-            .hypothesis(variable.row().get(Field.HYPOTHESIS))
-            .map(Hypothesis::predict)
-            .orElse(null);
+    Prediction predict = prereg.prediction(variable.row().get(Field.HYPOTHESIS));
     return variable.text(property, figure -> Numerals.beside(figure, predict)).orElse("");
   }
 

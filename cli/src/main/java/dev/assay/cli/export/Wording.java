@@ -2,6 +2,7 @@ package dev.assay.cli.export;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.cli.report.Numerals;
 import dev.assay.lock.Change;
 import dev.assay.lock.Lock;
 import dev.assay.study.Analysis;
@@ -22,7 +23,7 @@ record Wording(Lock lock, Spec spec, Prereg prereg) {
     return "The study runs %s on the same tasks, with %s of each task, on %s."
         .formatted(
             arms,
-            count(spec.trials(), "trial"),
+            Numerals.counted(spec.trials(), "trial"),
             list(spec.subjects().stream().map(this::model).toList()));
   }
 
@@ -39,7 +40,7 @@ record Wording(Lock lock, Spec spec, Prereg prereg) {
     String interval =
         rules.stopping() != null
             ? "Its interval is valid at every look, and the run may stop after every "
-                + count(rules.stopping().every(), "task")
+                + Numerals.counted(rules.stopping().every(), "task")
                 + " once all predictions are settled."
             : switch (rules.interval()) {
               case AUTO ->
@@ -69,7 +70,7 @@ record Wording(Lock lock, Spec spec, Prereg prereg) {
             ? ""
             : " Estimates that use the judge's marks have prediction-powered intervals instead,"
                 + " corrected by reference labels on "
-                + count(prereg.labels().count(), "task")
+                + Numerals.counted(prereg.labels().count(), "task")
                 + " or clusters, drawn at random.");
   }
 
@@ -77,7 +78,7 @@ record Wording(Lock lock, Spec spec, Prereg prereg) {
     return "A prediction is supported if its interval lies wholly inside the predicted region,"
         + " refuted if it lies wholly outside, and otherwise inconclusive. No verdict is"
         + " given on fewer than "
-        + count(prereg.analysis().minTasks(), "task")
+        + Numerals.counted(prereg.analysis().minTasks(), "task")
         + ".";
   }
 
@@ -121,10 +122,6 @@ record Wording(Lock lock, Spec spec, Prereg prereg) {
 
   static String sentence(String text) {
     return text.strip().replaceFirst("(?<![.!?])$", ".");
-  }
-
-  static String count(long count, String noun) {
-    return count + " " + noun + (count == 1 ? "" : "s");
   }
 
   static String plain(double number) {

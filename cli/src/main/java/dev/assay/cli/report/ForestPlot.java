@@ -6,11 +6,9 @@ import static dev.assay.cli.report.Html.tag;
 import dev.assay.analysis.row.Field;
 import dev.assay.analysis.row.Line;
 import dev.assay.run.RunFolder;
-import dev.assay.study.Hypothesis;
 import dev.assay.study.Prediction;
 import dev.assay.study.Prereg;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,8 +61,7 @@ public final class ForestPlot {
   private static Html hypothesis(List<Line> all, int most, Prereg prereg) {
     List<Line> rows = all.stream().limit(most).toList();
     Line first = rows.get(0);
-    Prediction predict =
-        prereg.hypothesis(first.get(Field.HYPOTHESIS)).map(Hypothesis::predict).orElse(null);
+    Prediction predict = prereg.prediction(first.get(Field.HYPOTHESIS));
     Scale scale = scale(rows, predict);
     return tag(
         "article.hypothesis",
@@ -143,12 +140,7 @@ public final class ForestPlot {
             + ", "
             + Numerals.beside(row.get(Field.CI_HIGH), predict)
             + "]";
-    String level =
-        new BigDecimal(row.get(Field.CI_LEVEL))
-            .movePointRight(2)
-            .setScale(2, RoundingMode.DOWN)
-            .stripTrailingZeros()
-            .toPlainString();
+
     return tag(
         "div.row",
         ruling,
@@ -165,8 +157,8 @@ public final class ForestPlot {
             interval,
             tag(
                 "div.note",
-                level
-                    + "% "
+                row.level()
+                    + " "
                     + row.get(Field.METHOD)
                     + " interval; "
                     + counts

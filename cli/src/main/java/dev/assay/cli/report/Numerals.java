@@ -62,4 +62,9 @@ public final class Numerals {
   public static String beside(@Nullable BigDecimal figure) {
     return figure == null ? "" : beside(figure.toPlainString(), null);
   }
+
+  /** As in "1 task" and "2 tasks". */
+  public static String counted(long count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
 }

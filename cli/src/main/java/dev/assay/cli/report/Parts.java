@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Builds the notes, tables and cell names that the report's sections share. */
 public final class Parts {
@@ -45,7 +46,7 @@ public final class Parts {
    * A table, less any column that is blank throughout. A heading that starts with {@code #} is of
    * figures.
    */
-  public static Html table(List<String> headings, List<List<String>> rows, String source) {
+  static Html table(List<String> headings, List<List<String>> rows, String source) {
     if (rows.isEmpty()) {
       return Html.NONE;
     }
@@ -54,7 +55,7 @@ public final class Parts {
             .filter(i -> rows.stream().anyMatch(row -> !row.get(i).isEmpty()))
             .boxed()
             .toList();
-    IntFunction<String> kind = i -> headings.get(i).startsWith("#") ? ".figure" : "";
+
     boolean folded = rows.size() > MOST_UNFOLDED;
     return tag(
         folded ? "details" : "div",
@@ -62,30 +63,38 @@ public final class Parts {
         tag(
             "div.scroll",
             at("tabindex", 0),
+            wholeTable(
+                columns.stream().map(headings::get).toList(),
+                rows.stream()
+                    .limit(MOST_TABLE_ROWS)
+                    .map(row -> columns.stream().map(row::get).toList()))),
+        leftOut(rows.size(), MOST_TABLE_ROWS, "rows", source));
+  }
+
+  /** A table of every row and column given. A heading that starts with {@code #} is of figures. */
+  public static Html wholeTable(List<String> headings, Stream<List<?>> rows) {
+    IntFunction<String> kind = i -> headings.get(i).startsWith("#") ? ".figure" : "";
+    return tag(
+        "table",
+        tag(
+            "thead",
             tag(
-                "table",
-                tag(
-                    "thead",
+                "tr",
+                IntStream.range(0, headings.size())
+                    .mapToObj(
+                        i ->
+                            tag(
+                                "th" + kind.apply(i),
+                                at("scope", "col"),
+                                headings.get(i).replaceFirst("^#", ""))))),
+        tag(
+            "tbody",
+            rows.map(
+                row ->
                     tag(
                         "tr",
-                        columns.stream()
-                            .map(
-                                i ->
-                                    tag(
-                                        "th" + kind.apply(i),
-                                        at("scope", "col"),
-                                        headings.get(i).replace("#", ""))))),
-                tag(
-                    "tbody",
-                    rows.stream()
-                        .limit(MOST_TABLE_ROWS)
-                        .map(
-                            row ->
-                                tag(
-                                    "tr",
-                                    columns.stream()
-                                        .map(i -> tag("td" + kind.apply(i), row.get(i)))))))),
-        leftOut(rows.size(), MOST_TABLE_ROWS, "rows", source));
+                        IntStream.range(0, row.size())
+                            .mapToObj(i -> tag("td" + kind.apply(i), row.get(i)))))));
   }
 
   /** Names cells without the model, when all have the same one. */

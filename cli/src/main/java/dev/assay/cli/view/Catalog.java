@@ -59,7 +59,7 @@ public final class Catalog implements Closeable {
    */
   List<String> runs() throws IOException {
     if (single != null) {
-      Run run = new StoredRun(new ReadOnlyStore(single.store(), place.toString())).run();
+      Run run = new StoredRun(new LinklessStore(single.store(), place.toString())).run();
       return List.of(
           run.attempt().pilot()
               ? CitedStudy.nameOf(run)
@@ -86,7 +86,7 @@ public final class Catalog implements Closeable {
     Path folder = workspace == null ? place : workspace.runs().resolve(name);
     StoredRun stored =
         new StoredRun(
-            new ReadOnlyStore(
+            new LinklessStore(
                 single == null ? new LocalStore(folder) : single.store(), folder.toString()));
     OpenRun known = open.get(name);
     if (known == null || !known.manifest.equals(stored.manifest())) {

@@ -204,8 +204,7 @@ final class Conversation {
 
   private static String summary(Trajectory trajectory) {
     List<Call> calls = trajectory.transcript().calls();
-    List<String> parts =
-        new ArrayList<>(List.of(calls.size() + (calls.size() == 1 ? " call" : " calls")));
+    List<String> parts = new ArrayList<>(List.of(Numerals.counted(calls.size(), "call")));
     if (calls.stream().allMatch(call -> call.usage() != null)) {
       parts.add(
           Numerals.count(

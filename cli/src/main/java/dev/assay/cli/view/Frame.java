@@ -6,10 +6,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.cli.report.Html;
 import dev.assay.cli.report.Numerals;
+import dev.assay.cli.report.Parts;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -115,30 +114,7 @@ final class Frame {
 
   /** A table whose cells may hold links. A heading that starts with {@code #} is of figures. */
   static Html table(List<String> headings, Stream<List<?>> rows) {
-    IntFunction<String> kind = i -> headings.get(i).startsWith("#") ? ".figure" : "";
-    return tag(
-        "div.scroll",
-        tag(
-            "table",
-            tag(
-                "thead",
-                tag(
-                    "tr",
-                    IntStream.range(0, headings.size())
-                        .mapToObj(
-                            i ->
-                                tag(
-                                    "th" + kind.apply(i),
-                                    at("scope", "col"),
-                                    headings.get(i).replaceFirst("^#", ""))))),
-            tag(
-                "tbody",
-                rows.map(
-                    row ->
-                        tag(
-                            "tr",
-                            IntStream.range(0, row.size())
-                                .mapToObj(i -> tag("td" + kind.apply(i), row.get(i))))))));
+    return tag("div.scroll", Parts.wholeTable(headings, rows));
   }
 
   /** The links to the pages before and after one, where the field counts them. */

@@ -199,7 +199,6 @@ final class OpenRun {
               GradedExamples stored = new GradedExamples(run);
               Parallel.forEach(
                   IntStream.range(0, Layout.read(store).batches()).boxed().toList(),
-                  Runtime.getRuntime().availableProcessors(),
                   batch ->
                       stored.forEach(
                           batch,

@@ -2,6 +2,7 @@ package dev.assay.analysis.row;
 
 import dev.assay.io.json.Json;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
@@ -31,6 +32,16 @@ public record Line(Map<Field, String> fields) {
                 ? figure.toPlainString()
                 : Objects.toString(value, ""));
     return new Line(more);
+  }
+
+  /** The interval's level, such as 97.5%. It is rounded down, so that it never claims too much. */
+  public String level() {
+    return new BigDecimal(get(Field.CI_LEVEL))
+            .movePointRight(2)
+            .setScale(2, RoundingMode.DOWN)
+            .stripTrailingZeros()
+            .toPlainString()
+        + "%";
   }
 
   /** The hypothesis and stratum, as a message names them. */

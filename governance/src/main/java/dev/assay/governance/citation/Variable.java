@@ -4,7 +4,6 @@ import dev.assay.analysis.row.Field;
 import dev.assay.analysis.row.Line;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -112,16 +111,7 @@ public record Variable(List<String> name, String citation, Line row) {
       case "interval" ->
           text("low", rounding)
               .flatMap(low -> text("high", rounding).map(high -> low + " to " + high));
-      case "level" ->
-          field(Field.CI_LEVEL)
-              .map(
-                  level ->
-                      new BigDecimal(level)
-                              .movePointRight(2)
-                              .setScale(2, RoundingMode.DOWN)
-                              .stripTrailingZeros()
-                              .toPlainString()
-                          + "%");
+      case "level" -> field(Field.CI_LEVEL).map(known -> row.level());
       case "p" ->
           field(Field.P)
               .map(

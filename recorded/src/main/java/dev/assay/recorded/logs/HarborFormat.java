@@ -150,7 +150,7 @@ public final class HarborFormat extends AgentFormat {
                 Sample.amount(trial.at("/agent_result/cost_usd"))),
             fields,
             List.of()),
-        trial.<ObjectNode>deepCopy().without("config"));
+        samples.showsRecords() ? trial.<ObjectNode>deepCopy().without("config") : fields);
     samples.state(arm, model, settings(trial.path("config")), score -> score);
   }
 

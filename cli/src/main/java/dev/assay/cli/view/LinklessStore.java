@@ -1,21 +1,19 @@
 package dev.assay.cli.view;
 
-import dev.assay.io.file.AtomicOutput;
 import dev.assay.problem.Refusal;
+import dev.assay.run.ReadOnlyStore;
 import dev.assay.run.RunStore;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
 
 /**
  * Reads a run folder that may be a stranger's. It follows no link, since one could lead to any
  * file.
  */
-record ReadOnlyStore(RunStore store, String folder) implements RunStore {
+record LinklessStore(RunStore store, String folder) implements ReadOnlyStore {
   @Override
   public InputStream open(String path) throws IOException {
     Path root = Path.of(folder).toRealPath();
@@ -42,20 +40,5 @@ record ReadOnlyStore(RunStore store, String folder) implements RunStore {
   @Override
   public String shown(String path) {
     return store.shown(path);
-  }
-
-  @Override
-  public AtomicOutput create(String path) throws IOException {
-    throw new AccessDeniedException(shown(path));
-  }
-
-  @Override
-  public boolean writeIfAbsent(String path, byte[] bytes) throws IOException {
-    throw new AccessDeniedException(shown(path));
-  }
-
-  @Override
-  public void delete(Collection<String> paths) throws IOException {
-    throw new AccessDeniedException(shown(""));
   }
 }
