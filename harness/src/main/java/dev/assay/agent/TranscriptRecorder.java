@@ -182,7 +182,9 @@ final class TranscriptRecorder {
 
   List<Message> messages(List<Integer> positions) {
     Message[] found = new Message[positions.size()];
-    Arrays.setAll(found, i -> messages.get(positions.get(i)));
+    for (int i = 0; i < found.length; i++) {
+      found[i] = messages.get(positions.get(i));
+    }
     return List.of(found);
   }
 

@@ -44,12 +44,18 @@ public record Call(
   public static Call of(
       int turn, String purpose, String model, List<Integer> positions, int reply, Answer answer) {
     List<Integer> spans = new ArrayList<>();
+    int end = -1;
     for (int position : positions) {
-      if (spans.isEmpty() || spans.get(spans.size() - 1) != position) {
-        spans.add(position);
+      if (position != end) {
+        if (end >= 0) {
+          spans.add(end);
+        }
         spans.add(position);
       }
-      spans.set(spans.size() - 1, position + 1);
+      end = position + 1;
+    }
+    if (end >= 0) {
+      spans.add(end);
     }
     return new Call(
         turn,

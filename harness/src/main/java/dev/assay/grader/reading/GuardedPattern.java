@@ -1,5 +1,6 @@
 package dev.assay.grader.reading;
 
+import java.util.Arrays;
 import java.util.regex.Pattern;
 
 /**
@@ -8,18 +9,19 @@ import java.util.regex.Pattern;
  */
 final class GuardedPattern {
   private final Pattern pattern;
-  private final String[] signs;
 
-  /** Whether a sign starts with each ASCII character, in either case. */
-  private final boolean[] starts = new boolean[Byte.MAX_VALUE + 1];
+  /** The signs that start with each ASCII character. */
+  private final char[][][] signsAt = new char[Byte.MAX_VALUE + 1][0][];
 
   /** Every match in an ASCII text must hold one of the signs, in upper or lower case. */
   GuardedPattern(String pattern, String... signs) {
     this.pattern = Pattern.compile(pattern);
-    this.signs = signs;
     for (String sign : signs) {
-      starts[sign.charAt(0)] = true;
-      starts[Character.toUpperCase(sign.charAt(0))] = true;
+      char first = sign.charAt(0);
+      char[][] alike = Arrays.copyOf(signsAt[first], signsAt[first].length + 1);
+      alike[alike.length - 1] = sign.toCharArray();
+      signsAt[first] = alike;
+      signsAt[Character.toUpperCase(first)] = alike;
     }
   }
 
@@ -28,29 +30,29 @@ final class GuardedPattern {
   }
 
   boolean mayMatch(String text) {
-    for (int at = 0; at < text.length(); at++) {
-      char c = text.charAt(at);
-      if (c >= starts.length || (starts[c] && startsSign(text, at))) {
+    char[] chars = text.toCharArray();
+    for (int at = 0; at < chars.length; at++) {
+      if (chars[at] >= signsAt.length) {
         return true;
+      }
+      for (char[] sign : signsAt[chars[at]]) {
+        if (isAt(sign, chars, at)) {
+          return true;
+        }
       }
     }
     return false;
   }
 
-  private boolean startsSign(String text, int at) {
-    for (String sign : signs) {
-      int same = 0;
-      // Setting this bit makes a capital small, and at worst lets an unneeded search go ahead.
-      while (same < sign.length()
-          && at + same < text.length()
-          && (text.charAt(at + same) | ' ') == (sign.charAt(same) | ' ')) {
-        same++;
-      }
-      if (same == sign.length()) {
-        return true;
-      }
+  private static boolean isAt(char[] sign, char[] text, int at) {
+    int same = 1;
+    // Setting this bit makes a capital small, and at worst lets an unneeded search go ahead.
+    while (same < sign.length
+        && at + same < text.length
+        && (text[at + same] | ' ') == (sign[same] | ' ')) {
+      same++;
     }
-    return false;
+    return same == sign.length;
   }
 
   boolean isIn(String text) {

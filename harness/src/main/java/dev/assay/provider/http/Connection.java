@@ -25,8 +25,6 @@ import org.apache.hc.core5.http.HttpVersion;
 import org.apache.hc.core5.http.NoHttpResponseException;
 import org.apache.hc.core5.http.impl.DefaultConnectionReuseStrategy;
 import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
-import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
-import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
 import org.apache.hc.core5.http.message.BasicHeader;
 import org.apache.hc.core5.http.message.MessageSupport;
 import org.apache.hc.core5.io.Closer;
@@ -56,6 +54,7 @@ public final class Connection implements AutoCloseable {
   private final List<Header> headers = new ArrayList<>();
   private final ByteBuffer probe = ByteBuffer.allocate(1);
   private Connector.@Nullable Link link;
+  private @Nullable RequestHead lastHead;
   private long lastUsed;
   private boolean reused;
 
@@ -130,29 +129,30 @@ public final class Connection implements AutoCloseable {
   }
 
   public Response post(String target, String contentType, ByteBuffer body) throws Broken {
-    ClassicHttpRequest request = request("POST", target);
-    request.addHeader("Content-Type", contentType);
-    request.addHeader("Content-Length", body.remaining());
-    request.setEntity(
-        new ByteArrayEntity(
-            body.array(), body.arrayOffset() + body.position(), body.remaining(), null));
-    return send(request, null);
+    return send(target, contentType, body, null);
   }
 
   /** With a reader, the body of a success goes to it, whatever its length, and is not returned. */
   public Response get(String target, @Nullable BodyReader reader) throws Broken {
-    return send(request("GET", target), reader);
+    return send(target, null, null, reader);
   }
 
-  private ClassicHttpRequest request(String method, String target) {
+  private RequestHead headOf(String target, @Nullable String contentType)
+      throws IOException, HttpException {
     // A proxy passes on plain HTTP itself, and so needs the whole address.
     String path = proxy == null || server.secure() ? target : server.origin() + target;
-    ClassicHttpRequest request = new BasicClassicHttpRequest(method, null, null, path);
-    headers.forEach(request::addHeader);
-    return request;
+    if (lastHead == null || !lastHead.isFor(path, contentType)) {
+      lastHead = new RequestHead(path, contentType, headers);
+    }
+    return lastHead;
   }
 
-  private Response send(ClassicHttpRequest request, @Nullable BodyReader reader) throws Broken {
+  private Response send(
+      String target,
+      @Nullable String contentType,
+      @Nullable ByteBuffer body,
+      @Nullable BodyReader reader)
+      throws Broken {
     alarm.start();
     Phase phase = Phase.CONNECTING;
     boolean keep = false;
@@ -166,17 +166,16 @@ public final class Connection implements AutoCloseable {
       alarm.watch(link.channel());
       DefaultBHttpClientConnection http = link.http();
       phase = Phase.SENDING;
-      http.sendRequestHeader(request);
+      RequestHead request = headOf(target, contentType);
       try {
-        http.sendRequestEntity(request);
-        http.flush();
+        request.write(body, link.out());
       } catch (IOException e) {
         // A server may refuse a large request, and hang up, before it has read it.
         return receive(http, null);
       }
       phase = Phase.RECEIVING;
       Response response = receive(http, reader);
-      keep = reader == null && staysOpen(request, response.head());
+      keep = reader == null && staysOpen(request.request(), response.head());
       return response;
     } catch (IOException | HttpException e) {
       throw new Broken(phase, alarm.stop(), e);

@@ -1,6 +1,8 @@
 package dev.assay.provider.http;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -45,7 +47,7 @@ record Connector(
           .build();
 
   /** An open connection. */
-  record Link(SocketChannel channel, DefaultBHttpClientConnection http) {}
+  record Link(SocketChannel channel, OutputStream out, DefaultBHttpClientConnection http) {}
 
   Link connect(Alarm alarm) throws IOException, HttpException {
     SocketChannel channel = openChannel(proxy == null ? server : proxy.address(), alarm);
@@ -71,7 +73,8 @@ record Connector(
         secured.startHandshake();
         socket = secured;
       }
-      return new Link(channel, bindHttp(socket));
+      return new Link(
+          channel, new BufferedOutputStream(socket.getOutputStream(), BUFFER), bindHttp(socket));
     } catch (IOException | HttpException | RuntimeException e) {
       Closer.closeQuietly(channel);
       throw e;
