@@ -8,12 +8,13 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -26,7 +27,7 @@ public final class CallBenchmark extends ProcessBenchmark {
           "cpu-100",
           new Part(new Workload(100, 30, 64, 0), 3, false),
           "cpu-1000",
-          new Part(new Workload(1000, 30, 64, 0), 5, true),
+          new Part(new Workload(1000, 30, 64, 0), 11, true),
           "rate-64",
           new Part(new Workload(64 * 5, 30, 64, 200), 1, false),
           "rate-256",
@@ -34,7 +35,7 @@ public final class CallBenchmark extends ProcessBenchmark {
           "refused",
           new Part(new Workload(256 * 2, 20, 256, 200, 32), 1, false),
           "small",
-          new Part(WARM_UP, 11, false));
+          new Part(WARM_UP, 21, false));
 
   @Option(
       names = "--inspect",
@@ -74,7 +75,7 @@ public final class CallBenchmark extends ProcessBenchmark {
       }
     }
     for (Client client : clients) {
-      print(part.load(), median(runs, client), median(runs, clients.get(0)).times());
+      print(part.load(), of(client, runs), of(clients.get(0), runs));
     }
   }
 
@@ -118,30 +119,46 @@ public final class CallBenchmark extends ProcessBenchmark {
     }
   }
 
-  private static Run median(List<Run> runs, Client client) {
-    List<Run> own =
-        runs.stream()
-            .filter(run -> run.client().equals(client))
-            .sorted(Comparator.comparingDouble(run -> run.times().wall()))
-            .toList();
-    return own.get(own.size() / 2);
+  private static List<Run> of(Client client, List<Run> runs) {
+    return runs.stream().filter(run -> run.client().equals(client)).toList();
   }
 
-  private static void print(Workload load, Run run, Times assay) {
+  private static double median(List<Run> runs, ToDoubleFunction<Run> figure) {
+    return runs.stream().mapToDouble(figure).sorted().toArray()[runs.size() / 2];
+  }
+
+  private static Times times(List<Run> runs) {
+    return new Times(
+        median(runs, run -> run.times().wall()), median(runs, run -> run.times().cpu()));
+  }
+
+  private static void print(Workload load, List<Run> runs, List<Run> assay) {
+    Times times = times(runs);
+    ChatServer.Seen seen = runs.get(0).seen();
     System.out.printf(
         Locale.ROOT,
         "  %-26s %s; %.0f calls per CPU second; %d bytes a call, %d connections%n",
-        run.client().name(),
-        run.times().beside(assay),
-        load.calls() / run.times().cpu(),
-        run.seen().bytes() / run.seen().calls(),
-        run.seen().connections());
+        runs.get(0).client().name(),
+        times.beside(times(assay)),
+        load.calls() / times.cpu(),
+        seen.bytes() / seen.calls(),
+        seen.connections());
+    if (runs.size() > 1 && !runs.equals(assay)) {
+      // On a shared machine this shows whether a difference is larger than the noise.
+      System.out.printf(
+          Locale.ROOT,
+          "    took more CPU time than assay in %d of %d rounds%n",
+          IntStream.range(0, runs.size())
+              .filter(round -> runs.get(round).times().cpu() > assay.get(round).times().cpu())
+              .count(),
+          runs.size());
+    }
     if (load.latencyMillis() > 0) {
       System.out.printf(
           Locale.ROOT,
           "    share of the ideal rate: %.1f%% at the server, %.1f%% for the whole process%n",
-          100 * load.idealSeconds() / run.seen().seconds(),
-          100 * load.idealSeconds() / run.times().wall());
+          100 * load.idealSeconds() / median(runs, run -> run.seen().seconds()),
+          100 * load.idealSeconds() / times.wall());
     }
   }
 }

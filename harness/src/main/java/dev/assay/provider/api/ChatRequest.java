@@ -28,6 +28,7 @@ final class ChatRequest implements Api.Encoder {
 
   private final Buffer buffer = new Buffer();
   private final List<Encoded> encoded = new ArrayList<>();
+  private final JsonGenerator out;
   private final int headEnd;
 
   private record Encoded(Message message, int end) {}
@@ -37,6 +38,11 @@ final class ChatRequest implements Api.Encoder {
     buffer.write(head, 0, head.length - 1);
     buffer.writeBytes(",\"messages\":[".getBytes(UTF_8));
     headEnd = buffer.size();
+    try {
+      out = JSON.createGenerator(buffer).setRootValueSeparator(null);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override
@@ -50,25 +56,24 @@ final class ChatRequest implements Api.Encoder {
     }
     encoded.subList(kept, encoded.size()).clear();
     buffer.cut(kept == 0 ? headEnd : encoded.get(kept - 1).end());
-    try (JsonGenerator out = JSON.createGenerator(buffer).setRootValueSeparator(null)) {
-      for (Message message : messages.subList(kept, messages.size())) {
+    try {
+      for (int i = kept; i < messages.size(); i++) {
+        Message message = messages.get(i);
         if (!encoded.isEmpty()) {
-          out.writeRaw(',');
+          buffer.write(',');
         }
         write(message, out);
         out.flush();
         encoded.add(new Encoded(message, buffer.size()));
       }
-      out.writeRaw(']');
-      out.flush();
-
-      if (toolbox != null) {
-        append(toolbox);
-      }
-      out.writeRaw('}');
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    buffer.write(']');
+    if (toolbox != null) {
+      append(toolbox);
+    }
+    buffer.write('}');
     return buffer.view();
   }
 

@@ -52,8 +52,8 @@ final class ChatResponse {
   private long totalTokens = -1;
 
   /** Reads the value at which the parser stands, or leaves it to be skipped. */
-  private interface FieldReader {
-    void read(String name, JsonParser in) throws IOException;
+  private interface FieldReader<T> {
+    void read(T target, String name, JsonParser in) throws IOException;
   }
 
   private ChatResponse() {}
@@ -63,7 +63,7 @@ final class ChatResponse {
     ChatResponse response = new ChatResponse();
     try (JsonParser in = JSON.createParser(body)) {
       in.nextToken();
-      fields(in, response::top);
+      fields(in, response, ChatResponse::top);
       return in.nextToken() == null ? response.completion() : Optional.empty();
     } catch (IOException e) {
       return Optional.empty();
@@ -95,10 +95,10 @@ final class ChatResponse {
     switch (name) {
       case "system_fingerprint" -> fingerprint = text(in);
       case "model" -> model = text(in);
-      case "usage" -> fields(in, this::count);
+      case "usage" -> fields(in, this, ChatResponse::count);
       case "choices" -> {
         if (in.isExpectedStartArrayToken() && in.nextToken() != JsonToken.END_ARRAY) {
-          fields(in, this::choice);
+          fields(in, this, ChatResponse::choice);
           while (in.nextToken() != JsonToken.END_ARRAY) {
             in.skipChildren();
           }
@@ -119,7 +119,7 @@ final class ChatResponse {
         default -> {}
       }
     } else if (name.equals("prompt_tokens_details") || name.equals("completion_tokens_details")) {
-      fields(in, this::detail);
+      fields(in, this, ChatResponse::detail);
     }
   }
 
@@ -138,7 +138,7 @@ final class ChatResponse {
     } else if (name.equals("native_finish_reason")) {
       nativeReason = text(in);
     } else if (name.equals("message")) {
-      fields(in, this::message);
+      fields(in, this, ChatResponse::message);
     }
   }
 
@@ -204,7 +204,9 @@ final class ChatResponse {
       Map<String, String> part = new HashMap<>(Map.of("text", text(in)));
       fields(
           in,
-          (name, value) -> part.put(name, name.equals("thinking") ? parts(value) : text(value)));
+          part,
+          (map, name, value) ->
+              map.put(name, name.equals("thinking") ? parts(value) : text(value)));
       switch (part.getOrDefault("type", "text")) {
         case "text", "output_text" -> answer.append(part.get("text"));
         case "refusal" -> answer.append(part.getOrDefault("refusal", ""));
@@ -217,14 +219,15 @@ final class ChatResponse {
     return answer.toString();
   }
 
-  private static void fields(JsonParser in, FieldReader reader) throws IOException {
+  private static <T> void fields(JsonParser in, T target, FieldReader<T> reader)
+      throws IOException {
     if (!in.isExpectedStartObjectToken()) {
       in.skipChildren();
       return;
     }
     for (String name = in.nextFieldName(); name != null; name = in.nextFieldName()) {
       in.nextToken();
-      reader.read(name, in);
+      reader.read(target, name, in);
       in.skipChildren();
     }
   }

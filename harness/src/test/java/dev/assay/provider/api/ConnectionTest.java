@@ -8,6 +8,7 @@ import static dev.assay.provider.api.RawServer.raw;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.provider.http.Address;
 import dev.assay.provider.http.Connection;
 import dev.assay.provider.spi.CallFailure;
 import dev.assay.provider.spi.CallFailure.Kind;
@@ -77,6 +78,37 @@ class ConnectionTest {
       server.script = script;
       assertThat(model.reply(HI).content()).isEqualTo("hello");
     }
+    assertThat(server.sockets).hasSize(1);
+  }
+
+  @Test
+  void eachRequestOnAConnectionHasItsOwnMethodRouteTypeAndLength() throws Connection.Broken {
+    String large = "é".repeat(40_000);
+    try (Connection connection =
+        new Connection(
+            Address.parse(server.url()).orElseThrow(),
+            null,
+            Map.of("X-Note", "a\r\nInjected: b"),
+            10,
+            Connection::defaultTls)) {
+      connection.post("/a", "text/one", UTF_8.encode("x"));
+      connection.post("/a", "text/one", UTF_8.encode(large));
+      connection.post("/a", "text/two", UTF_8.encode("skipped").position(4));
+      connection.post("/b", "text/two", UTF_8.encode(""));
+      connection.get("/b", null);
+    }
+    String common =
+        " HTTP/1.1|Host: 127.0.0.1:%d|User-Agent: assay|Accept-Encoding: gzip|X-Note: a  Injected: b|"
+            .formatted(server.port());
+    assertThat(server.heads)
+        .map(head -> head.replace("\r\n", "|"))
+        .containsExactly(
+            "POST /a" + common + "Content-Type: text/one|Content-Length: 1||",
+            "POST /a" + common + "Content-Type: text/one|Content-Length: 80000||",
+            "POST /a" + common + "Content-Type: text/two|Content-Length: 3||",
+            "POST /b" + common + "Content-Type: text/two|Content-Length: 0||",
+            "GET /b" + common + "|");
+    assertThat(server.bodies).containsExactly("x", large, "ped", "", "");
     assertThat(server.sockets).hasSize(1);
   }
 
