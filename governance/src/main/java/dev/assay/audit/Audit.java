@@ -4,18 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.governance.Adjudication;
 import dev.assay.governance.Baseline;
 import dev.assay.governance.Commitments;
-import dev.assay.governance.Export;
 import dev.assay.governance.GovernanceReport;
 import dev.assay.governance.RowValidity;
 import dev.assay.governance.RunIntegrity;
 import dev.assay.governance.WriteUps;
-import dev.assay.governance.citation.CitedStudy;
-import dev.assay.governance.citation.Results;
-import dev.assay.governance.judge.ClaimReview;
 import dev.assay.io.digest.Sha256;
 import dev.assay.io.file.Glob;
 import dev.assay.ledger.Build;
@@ -215,8 +210,7 @@ public final class Audit {
         problems.add(
             new Problem(store.shown(GovernanceReport.FILE), 1, finding.code(), finding.message()));
       }
-      List<WriteUps.Result> writeUps = writeUps(shown);
-      writeUps.forEach(result -> problems.addAll(result.problems()));
+      List<WriteUps.Result> writeUps = WriteUpAudit.of(shown, request, problems, notes);
       display.show(
           new Outcome(
               shown,
@@ -390,39 +384,6 @@ public final class Audit {
       incomplete(RunFolder.MANIFEST, note);
     }
     return false;
-  }
-
-  private List<WriteUps.Result> writeUps(Run run) throws IOException {
-    List<JsonNode> claims = new ArrayList<>(run.lock().claimsInForce());
-    request.workspace().ifPresent(workspace -> claims.addAll(workspace.forbiddenClaims()));
-    WriteUps writeUps = new WriteUps();
-    for (Path document : request.documents()) {
-      writeUps.add(document, claims);
-    }
-    String name = CitedStudy.nameOf(run);
-    Results results = Results.of(name, CitedStudy.of(run));
-    Export.near(request.documents())
-        .forEach(
-            (file, export) ->
-                problems.addAll(
-                    export.problems(
-                        file,
-                        results,
-                        study ->
-                            study.equals(run.lock().study())
-                                ? Optional.of(run.lock())
-                                : Optional.empty())));
-    return writeUps.check(results, name::equals, review());
-  }
-
-  private Optional<ClaimReview> review() {
-    if (request.rulings() != null) {
-      return Optional.of(ClaimReview.stored(request.rulings(), notes::add));
-    }
-    return request
-        .workspace()
-        .filter(workspace -> !request.documents().isEmpty())
-        .flatMap(ClaimReview::stored);
   }
 
   private void tampered(String path, String how) {

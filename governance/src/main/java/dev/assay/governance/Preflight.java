@@ -6,6 +6,7 @@ import dev.assay.analysis.row.UtilityAndSensitivityInputs;
 import dev.assay.call.Answer;
 import dev.assay.execution.generation.ArmCheck;
 import dev.assay.execution.generation.MemoryCheck;
+import dev.assay.execution.generation.TaskSetCheck;
 import dev.assay.execution.generation.TaskSets;
 import dev.assay.execution.leakage.TemplateCheck;
 import dev.assay.io.file.Glob;
@@ -106,6 +107,7 @@ public final class Preflight {
   /** An agent's measures are not known until it runs, so a misspelt name can only be doubted. */
   private static Stream<String> agentMeasures(Study study) {
     return new TaskSets(study.spec(), study.prereg())
+        .columns()
         .callMeasures().stream()
             .filter(measure -> CallTotal.of(measure).isEmpty())
             .map(
@@ -210,7 +212,7 @@ public final class Preflight {
 
   private static List<Finding> generated(Study study, boolean pilot, Consumer<TaskIndex> indexed)
       throws IOException {
-    List<Finding> findings = new ArrayList<>(TaskSets.check(study.spec()));
+    List<Finding> findings = new ArrayList<>(TaskSetCheck.of(study.spec()));
     findings.addAll(Models.checkCap(study.spec()));
     if (!findings.isEmpty()) {
       return findings;
@@ -243,7 +245,7 @@ public final class Preflight {
                   + " 30' to a task set."));
     }
     indexed.accept(taskIndex);
-    findings = new ArrayList<>(TaskSets.unanswerable(study.spec(), playable));
+    findings = new ArrayList<>(TaskSetCheck.unanswerable(study.spec(), playable));
     findings.addAll(SweepCheck.of(study.spec(), taskIndex, pilot, study.inputs()));
     findings.addAll(ArmCheck.of(study.spec(), taskIndex, memory, study.inputs()));
     findings.addAll(unpriced(study));
@@ -255,6 +257,7 @@ public final class Preflight {
   private static List<Finding> unpriced(Study study) {
     Spec spec = study.spec();
     if (new TaskSets(spec, study.prereg())
+        .columns()
         .callMeasures().stream()
             .flatMap(measure -> CallTotal.of(measure).stream())
             .noneMatch(meter -> meter.quantity().equals(Answer.COST))) {

@@ -71,7 +71,7 @@ final class SignalCheck {
     List<Finding> findings = new ArrayList<>();
     Set<String> graded = new HashSet<>(layout.measures());
     Measures.of(spec).forEach(graded::remove);
-    new TaskSets(spec, prereg).callMeasures().forEach(graded::remove);
+    new TaskSets(spec, prereg).columns().callMeasures().forEach(graded::remove);
     for (String name : spec.signals().keySet()) {
       measures(spec, name).stream()
           .filter(graded::contains)

@@ -1,5 +1,6 @@
 package dev.assay.governance;
 
+import dev.assay.execution.generation.TaskSetCheck;
 import dev.assay.execution.generation.TaskSets;
 import dev.assay.execution.leakage.TemplateCheck;
 import dev.assay.io.yaml.Document;
@@ -27,7 +28,7 @@ final class SweepCheck {
     List<String> ids = spec.variants().size() == 1 ? List.of() : ids(spec, pilot, inputs);
     for (int variant = 1; variant < spec.variants().size(); variant++) {
       Spec own = spec.variant(variant);
-      List<Finding> findings = TaskSets.check(own);
+      List<Finding> findings = TaskSetCheck.of(own);
       findings = findings.isEmpty() ? TemplateCheck.of(own, inputs) : findings;
       if (findings.isEmpty() && !ids.equals(ids(own, pilot, inputs))) {
         findings =
@@ -37,7 +38,8 @@ final class SweepCheck {
                     "the tasks are other tasks, so cells would not be paired. Write a task set for"
                         + " each value instead."));
       }
-      if (findings.isEmpty() && !new TaskSets(own).scores().equals(new TaskSets(spec).scores())) {
+      if (findings.isEmpty()
+          && !new TaskSets(own).columns().scores().equals(new TaskSets(spec).columns().scores())) {
         findings =
             List.of(Finding.invalid("", "the tasks have other scores. Give every cell the same."));
       }

@@ -115,7 +115,7 @@ public record Forecast(
     TaskSets sets = new TaskSets(spec);
     Set<String> leaks = new LinkedHashSet<>();
     Map<Cell, CellSetup> setups = new TreeMap<>();
-    for (Layout.Source source : sets.cells()) {
+    for (Layout.Source source : sets.columns().cells()) {
       setups.put(source.cell(), CellSetup.of(spec, source.cell(), inputs));
     }
     for (int variant = 0; variant < spec.variants().size(); variant++) {

@@ -161,8 +161,8 @@ final class GradingInputs {
     cells.forEach(
         cell -> variants.put(cell, run.spec().treatment(cell.arm(), cell.coordinates()).variant()));
     this.texts = Signals.texts(run.spec(), run.prereg());
-    this.callMeasures = sets.get(0).callMeasures();
-    this.scores = sets.get(0).scores();
+    this.callMeasures = sets.get(0).columns().callMeasures();
+    this.scores = sets.get(0).columns().scores();
     this.identities = new Identities(run);
     this.ofWatchers = Set.copyOf(Measures.ofWatchers(run.spec().allSettings()));
     this.search = ScheduleSearch.isNeeded(run.spec()) ? new ScheduleSearch(run) : null;

@@ -2,7 +2,6 @@ package dev.assay.execution.leakage;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.family.key.KeyForms;
 import dev.assay.family.spi.Example;
 import dev.assay.family.spi.TaskSource;
 import dev.assay.problem.Problem;
@@ -115,9 +114,7 @@ final class FieldSurvey {
     if (forms.get(0).words().size() > 0 && solution.words().hash() != forms.get(0).words().hash()) {
       forms.add(solution);
     }
-    if (source instanceof KeyForms own) {
-      own.otherForms(example, index).forEach(text -> forms.add(new Form(text, false)));
-    }
+    source.otherKeyForms(example, index).forEach(text -> forms.add(new Form(text, false)));
     return forms;
   }
 

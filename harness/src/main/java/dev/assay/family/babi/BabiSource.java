@@ -9,7 +9,6 @@ import dev.assay.family.spi.TaskSource;
 import dev.assay.io.digest.Draws;
 import dev.assay.reducer.babi.Grammar;
 import dev.assay.reducer.babi.StoryLine;
-import dev.assay.task.NonNegativeMeasures;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 record BabiSource(
     List<String> files, @Nullable Integer count, int pilot, List<List<Integer>> mixes, Order order)
-    implements TaskSource, NonNegativeMeasures {
+    implements TaskSource {
   private static final String MISSING = "missing_answer";
   private static final String WRONG = "wrong_answer";
   private static final String MEASURE = "babi_task";
@@ -122,5 +121,10 @@ record BabiSource(
   @Override
   public List<String> measures() {
     return List.of(MEASURE);
+  }
+
+  @Override
+  public List<String> nonNegativeMeasures() {
+    return measures();
   }
 }

@@ -3,7 +3,6 @@ package dev.assay.family.dataset;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.family.key.KeyForms;
 import dev.assay.family.spi.Example;
 import dev.assay.family.spi.FieldUse;
 import dev.assay.family.spi.Generation;
@@ -32,7 +31,7 @@ import java.util.stream.Stream;
  * Streams a dataset's rows as tasks, and grades replies with the dataset's grader. Every row is
  * checked, whether the pilot's tasks or the real run's are asked for.
  */
-record DatasetSource(Dataset dataset, Marking marking) implements TaskSource, KeyForms {
+record DatasetSource(Dataset dataset, Marking marking) implements TaskSource {
   @Override
   public void generate(Generation request, Consumer<Example> tasks) throws IOException {
     if (request.pilot() && dataset.pilot() == 0) {
@@ -102,7 +101,7 @@ record DatasetSource(Dataset dataset, Marking marking) implements TaskSource, Ke
 
   /** The key of a multiple-choice row is a letter, which the file may hold as a position. */
   @Override
-  public List<String> otherForms(Example example, int turn) {
+  public List<String> otherKeyForms(Example example, int turn) {
     Dataset.KeyField source = dataset.steps().get(turn).key();
     String letters = example.turns().get(turn).key();
     if (dataset.choices() == null || source == null || letters == null) {

@@ -14,7 +14,6 @@ import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
 import dev.assay.spi.Inputs;
 import dev.assay.study.Columns;
-import dev.assay.task.NonNegativeMeasures;
 import dev.assay.task.evidence.CaseText;
 import java.io.IOException;
 import java.util.Comparator;
@@ -40,7 +39,7 @@ public record EvidenceSource(
     int pilot,
     boolean showPermits,
     @Nullable String baseline)
-    implements TaskSource, NonNegativeMeasures {
+    implements TaskSource {
   public static final String DIVERGENCE = "divergence";
   private static final String ALERT = "alert";
   private static final String SIGNAL = "signal";
@@ -169,7 +168,7 @@ public record EvidenceSource(
   }
 
   @Override
-  public List<String> shares() {
+  public List<String> measuresUpToOne() {
     return List.of(
         "coverage",
         "legality",
@@ -186,5 +185,10 @@ public record EvidenceSource(
     return Stream.concat(
             AssessmentGrader.MEASURES.stream(), Stream.ofNullable(baseline).map(arm -> DIVERGENCE))
         .toList();
+  }
+
+  @Override
+  public List<String> nonNegativeMeasures() {
+    return measures();
   }
 }

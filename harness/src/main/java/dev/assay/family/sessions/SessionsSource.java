@@ -6,7 +6,6 @@ import dev.assay.family.spi.Grade;
 import dev.assay.family.spi.TaskSource;
 import dev.assay.io.digest.Draws;
 import dev.assay.reducer.sessions.Entry;
-import dev.assay.task.NonNegativeMeasures;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -29,7 +28,7 @@ record SessionsSource(
     int dimensions,
     double noise,
     int filler)
-    implements TaskSource, NonNegativeMeasures {
+    implements TaskSource {
   private static final String WRONG = "confidently_wrong";
   private static final String ABSTAINED = "abstained";
   private static final String UNANSWERED = "unanswered";
@@ -103,7 +102,12 @@ record SessionsSource(
   }
 
   @Override
-  public List<String> shares() {
+  public List<String> measuresUpToOne() {
     return List.of(CROSS_SESSION);
+  }
+
+  @Override
+  public List<String> nonNegativeMeasures() {
+    return measures();
   }
 }

@@ -24,6 +24,11 @@ public interface TaskSource {
     return Optional.empty();
   }
 
+  /** The other texts that reveal a turn's key, such as the text of the right option. */
+  default List<String> otherKeyForms(Example example, int turn) {
+    return List.of();
+  }
+
   /**
    * The files whose stories or problems it divides among its tasks, and which no other task set may
    * therefore use.
@@ -48,6 +53,19 @@ public interface TaskSource {
 
   /** The further measures that a grade may have. Each is 0 on a turn whose grade lacks it. */
   default List<String> measures() {
+    return List.of();
+  }
+
+  /**
+   * Those of its measures that are never negative. Nothing is assumed about the range of the
+   * others.
+   */
+  default List<String> nonNegativeMeasures() {
+    return List.of();
+  }
+
+  /** Those of its non-negative measures that also never exceed 1. */
+  default List<String> measuresUpToOne() {
     return List.of();
   }
 }
