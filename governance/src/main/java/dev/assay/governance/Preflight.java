@@ -107,8 +107,7 @@ public final class Preflight {
   /** An agent's measures are not known until it runs, so a misspelt name can only be doubted. */
   private static Stream<String> agentMeasures(Study study) {
     return new TaskSets(study.spec(), study.prereg())
-        .columns()
-        .callMeasures().stream()
+        .columns().callMeasures().stream()
             .filter(measure -> CallTotal.of(measure).isEmpty())
             .map(
                 measure ->
@@ -257,8 +256,7 @@ public final class Preflight {
   private static List<Finding> unpriced(Study study) {
     Spec spec = study.spec();
     if (new TaskSets(spec, study.prereg())
-        .columns()
-        .callMeasures().stream()
+        .columns().callMeasures().stream()
             .flatMap(measure -> CallTotal.of(measure).stream())
             .noneMatch(meter -> meter.quantity().equals(Answer.COST))) {
       return List.of();
