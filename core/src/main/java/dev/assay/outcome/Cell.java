@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /**
  * Identifies an arm on one model, at one combination of swept values. The trajectories of different
@@ -39,12 +39,9 @@ public record Cell(String arm, SortedMap<String, String> coordinates) implements
 
   @Override
   public String toString() {
-    return coordinates.isEmpty()
-        ? arm
-        : arm
-            + coordinates.entrySet().stream()
-                .map(Object::toString)
-                .collect(Collectors.joining(", ", "[", "]"));
+    StringJoiner text = new StringJoiner(", ", arm + "[", "]").setEmptyValue(arm);
+    coordinates.forEach((name, value) -> text.add(name + "=" + value));
+    return text.toString();
   }
 
   /** The settings of its arm, with its swept values in place. */

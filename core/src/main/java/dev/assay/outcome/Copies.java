@@ -4,28 +4,54 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.io.digest.Sha256;
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 
 /** Finds tasks that have the same content under different ids. It keeps a hash of each task. */
 public final class Copies {
   /** Characters that show nothing, though Unicode counts them as letters or marks. */
   private static final String BLANKS = "\u034f\u115f\u1160\u2800";
 
+  private static final int GROUP = 100;
+
   private final Map<String, Long> hashes = new HashMap<>();
+  private final List<Content> waiting = new ArrayList<>();
+  private CompletableFuture<Void> hashing = CompletableFuture.allOf();
+
+  private record Content(String task, String text) {}
 
   /** Adds a content of a task. A task may have several, in any order. */
   public void add(TaskInfo task, String content) {
-    String digest = Sha256.of(folded(content).getBytes(UTF_8));
-    hashes.merge(task.key(), HexFormat.fromHexDigitsToLong(digest, 0, 16), Long::sum);
+    waiting.add(new Content(task.key(), content));
+    if (waiting.size() == GROUP) {
+      hashWaiting();
+    }
+  }
+
+  /** Tasks are read on one thread, so a second one hashes each group while the next is read. */
+  private void hashWaiting() {
+    hashing.join();
+    List<Content> group = List.copyOf(waiting);
+    waiting.clear();
+    hashing = CompletableFuture.runAsync(() -> group.forEach(this::hash));
+  }
+
+  private void hash(Content content) {
+    String digest = Sha256.of(folded(content.text).getBytes(UTF_8));
+    hashes.merge(content.task, HexFormat.fromHexDigitsToLong(digest, 0, 16), Long::sum);
   }
 
   /** The same tasks, in which each one that has a copy names the first of its kind. */
   public List<TaskIndex.Member> mark(List<TaskIndex.Member> members) {
+    hashing.join();
+    waiting.forEach(this::hash);
+    waiting.clear();
     Map<Long, String> first = new HashMap<>();
     Set<Long> repeated = new HashSet<>();
     hashes.forEach(

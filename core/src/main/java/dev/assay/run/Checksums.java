@@ -37,6 +37,11 @@ public record Checksums(SortedMap<String, String> digests) {
    * too, and the ledger's digests then cover them. Nothing reads them, so the listed digests stand.
    */
   public static Checksums of(RunStore store, String folder) throws IOException {
+    return of(store, folder, store.listAll(folder));
+  }
+
+  /** The same, for a caller that has listed the folder already. */
+  static Checksums of(RunStore store, String folder, List<String> paths) throws IOException {
     boolean sealed = store.exists(FILE);
     Map<String, String> listed = new HashMap<>();
     for (String line : sealed ? lines(store) : List.<String>of()) {
@@ -51,7 +56,7 @@ public record Checksums(SortedMap<String, String> digests) {
     // The copy of an input is read whatever its name is, so it is never taken on trust.
     digests.keySet().removeIf(Run::isCopy);
     Parallel.forEach(
-        store.listAll(folder),
+        paths,
         path -> {
           boolean input = Run.isCopy(path) && (!sealed || listed.containsKey(path));
           if (input || !(path.equals(FILE) || StrayFiles.isStray(path))) {

@@ -180,8 +180,9 @@ public final class RunFolder {
 
   /** Clears the scratch files, and digests the rest. */
   public static Checksums collect(RunStore store) throws IOException {
-    store.delete(store.listAll("").stream().filter(RunFolder::isTemporary).toList());
-    return Checksums.of(store, "");
+    List<String> paths = store.listAll("");
+    store.delete(paths.stream().filter(RunFolder::isTemporary).toList());
+    return Checksums.of(store, "", paths.stream().filter(path -> !isTemporary(path)).toList());
   }
 
   /** Writes the last files, and returns the run's digest. */

@@ -110,8 +110,8 @@ public abstract class Row {
       }
       return typed.number();
     }
-    if (value.length() == 1 && value.charAt(0) >= '0' && value.charAt(0) <= '9') {
-      return value.charAt(0) - '0';
+    if (isSmallInteger(value)) {
+      return Integer.parseInt(value);
     }
     String plain = plain(field, value);
     if (plain != null) {
@@ -132,6 +132,16 @@ public abstract class Row {
               "is not a plain finite number. Write one like -1234.5, in ASCII and with no units; or"
                   + " true or false; or leave it empty if it is missing.");
     };
+  }
+
+  /** Most numbers in a large table are such, and they read the same with any decimal mark. */
+  private static boolean isSmallInteger(String value) {
+    for (int i = 0; i < value.length(); i++) {
+      if (value.charAt(i) < '0' || value.charAt(i) > '9') {
+        return false;
+      }
+    }
+    return !value.isEmpty() && value.length() < 10;
   }
 
   private @Nullable String plain(String field, String value) {

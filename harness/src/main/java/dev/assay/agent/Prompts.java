@@ -79,6 +79,9 @@ public final class Prompts {
 
   /** Says where the added text, which is the same on every turn, holds one of the task's keys. */
   Optional<String> leak(Fingerprints keys, Map<String, String> fields) {
+    if (keys.prints().isEmpty()) {
+      return Optional.empty();
+    }
     if (systemWords != null && keys.inPrompt(systemWords)) {
       return Optional.of("the system prompt");
     }

@@ -1,5 +1,6 @@
 package dev.assay.trajectory;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.environment.EnvironmentProgram;
@@ -35,6 +36,16 @@ public final class Identities {
   private final Map<Cell, String> cells = new ConcurrentHashMap<>();
   private final Map<Map.Entry<Cell, String>, String> hosts = new ConcurrentHashMap<>();
 
+  /** Written as a JSON array. Jackson writes a record faster than a list of mixed types. */
+  @JsonFormat(shape = JsonFormat.Shape.ARRAY)
+  private record Parts(
+      String settings,
+      String task,
+      Map<String, String> fields,
+      Object fingerprints,
+      int trial,
+      Object cue) {}
+
   public Identities(Run run) {
     this.lock = run.lockAsRun();
     this.writesTexts =
@@ -64,7 +75,7 @@ public final class Identities {
     }
     return Sha256.of(
         Json.bytes(
-            List.of(
+            new Parts(
                 settings,
                 task.sha256(),
                 task.task().fieldsOf(cell.arm()),

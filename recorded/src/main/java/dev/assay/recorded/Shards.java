@@ -79,7 +79,9 @@ final class Shards implements Closeable {
   }
 
   private static boolean sameTrajectory(Observation a, Observation b) {
-    return a.task().equals(b.task()) && a.trial().equals(b.trial());
+    return a.task().id().equals(b.task().id())
+        && a.task().family().equals(b.task().family())
+        && a.trial().equals(b.trial());
   }
 
   private void flush() {

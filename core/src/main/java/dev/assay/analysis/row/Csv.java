@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
  */
 public final class Csv {
   private static final Pattern NUMBER = Pattern.compile("-[0-9]+(\\.[0-9]+)?");
-  private static final String FORMULA_STARTS = "=+-@\t\r";
+  private static final Pattern FORMULA = Pattern.compile(" *+[-=+@\t\r]");
 
   private Csv() {}
 
@@ -53,9 +53,6 @@ public final class Csv {
   }
 
   private static boolean isFormula(String text) {
-    String start = text.replaceFirst("^ +", "");
-    return !start.isEmpty()
-        && FORMULA_STARTS.indexOf(start.charAt(0)) >= 0
-        && !NUMBER.matcher(text).matches();
+    return FORMULA.matcher(text).lookingAt() && !NUMBER.matcher(text).matches();
   }
 }

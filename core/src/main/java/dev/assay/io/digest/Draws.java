@@ -3,7 +3,6 @@ package dev.assay.io.digest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,8 +19,6 @@ import org.apache.commons.rng.core.source64.XoRoShiRo128PlusPlus;
  * (its UTF-8 length in 4 bytes, then its bytes). Its first 16 bytes seed XoRoShiRo128++.
  */
 public final class Draws {
-  private static final ThreadLocal<MessageDigest> DIGEST = ThreadLocal.withInitial(Sha256::start);
-
   private Draws() {}
 
   public static UniformRandomProvider of(long seed, String... identity) {
@@ -49,13 +46,16 @@ public final class Draws {
   }
 
   private static ByteBuffer state(long seed, String... identity) {
-    MessageDigest digest = DIGEST.get();
-    digest.update(ByteBuffer.allocate(Long.BYTES).putLong(seed).array());
-    for (String part : identity) {
-      byte[] bytes = part.getBytes(UTF_8);
-      digest.update(ByteBuffer.allocate(Integer.BYTES).putInt(bytes.length).array());
-      digest.update(bytes);
+    byte[][] parts = new byte[identity.length][];
+    int size = Long.BYTES;
+    for (int i = 0; i < parts.length; i++) {
+      parts[i] = identity[i].getBytes(UTF_8);
+      size += Integer.BYTES + parts[i].length;
     }
-    return ByteBuffer.wrap(digest.digest());
+    ByteBuffer input = ByteBuffer.allocate(size).putLong(seed);
+    for (byte[] part : parts) {
+      input.putInt(part.length).put(part);
+    }
+    return ByteBuffer.wrap(Sha256.raw(input.array()));
   }
 }

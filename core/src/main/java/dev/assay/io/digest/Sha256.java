@@ -26,6 +26,8 @@ public final class Sha256 {
   private static final long MUCH = 16 << 20;
   private static final AtomicLong DIGESTED = new AtomicLong();
 
+  private static final ThreadLocal<MessageDigest> OWN = ThreadLocal.withInitial(Sha256::start);
+
   private Sha256() {}
 
   /** Loads BoringSSL at first use, and falls back to the JDK's code if it is unavailable. */
@@ -34,7 +36,7 @@ public final class Sha256 {
         Conscrypt.isAvailable() ? Conscrypt.newProvider() : start().getProvider();
   }
 
-  static MessageDigest start() {
+  private static MessageDigest start() {
     try {
       return MessageDigest.getInstance(NAME);
     } catch (NoSuchAlgorithmException e) {
@@ -44,7 +46,7 @@ public final class Sha256 {
 
   private static MessageDigest startFor(long bytes) {
     try {
-      return bytes < SHORT || DIGESTED.addAndGet(bytes) < MUCH
+      return DIGESTED.addAndGet(bytes) < MUCH
           ? start()
           : MessageDigest.getInstance(NAME, Native.PROVIDER);
     } catch (NoSuchAlgorithmException e) {
@@ -53,7 +55,11 @@ public final class Sha256 {
   }
 
   public static String of(byte[] bytes) {
-    return HexFormat.of().formatHex(startFor(bytes.length).digest(bytes));
+    return HexFormat.of().formatHex(raw(bytes));
+  }
+
+  static byte[] raw(byte[] bytes) {
+    return (bytes.length < SHORT ? OWN.get() : startFor(bytes.length)).digest(bytes);
   }
 
   /** Reads the stream to its end, and closes it. */
@@ -66,7 +72,11 @@ public final class Sha256 {
   /** Copies the rest of a stream, and digests what it copied. */
   public static String ofCopy(InputStream from, OutputStream to) throws IOException {
     byte[] head = from.readNBytes(LONG);
-    MessageDigest digest = startFor(head.length < LONG ? head.length : MUCH);
+    if (head.length < LONG) {
+      to.write(head);
+      return of(head);
+    }
+    MessageDigest digest = startFor(MUCH);
     OutputStream out = new DigestOutputStream(to, digest);
     out.write(head);
     from.transferTo(out);

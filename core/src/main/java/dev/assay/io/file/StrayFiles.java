@@ -14,11 +14,14 @@ public final class StrayFiles {
           String.join(
               "|",
               "\\.DS_Store|\\._.*|\\.localized|Icon\r|\\.directory",
-              "(eh)?Thumbs\\.db|desktop\\.ini|.*:Zone\\.Identifier",
+              "(eh)?Thumbs\\.db|desktop\\.ini",
               "\\.git(attributes|ignore|keep)",
-              ".*(~|\\.bak|\\.sw[m-p]|\\.kate-swp)|#.*#|\\.#.*",
-              "~\\$.*|~.*\\.tmp|\\.~lock\\..*#",
-              ".*" + Pattern.quote(AtomicOutput.SUFFIX)),
+              "#.*#|\\.#.*|~\\$.*|~.*\\.tmp|\\.~lock\\..*#",
+              // Endings are tested by looking back from the end, which is quicker than
+              // backtracking.
+              ".*+(?<=~|\\.bak|\\.sw[m-p]|\\.kate-swp|:Zone\\.Identifier|"
+                  + Pattern.quote(AtomicOutput.SUFFIX)
+                  + ")"),
           Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
   private static final Set<String> FOLDERS =
       Set.of(".ipynb_checkpoints", "__MACOSX", ".AppleDouble", ".git");

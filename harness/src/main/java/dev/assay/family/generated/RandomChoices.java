@@ -3,6 +3,7 @@ package dev.assay.family.generated;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** Makes the random choices from which a task is generated, such as its names and questions. */
@@ -31,9 +32,9 @@ public record RandomChoices(UniformRandomProvider draws) {
     return sample(live, pick(QUESTIONS));
   }
 
-  /** Some of the names, without repeats and in random order. */
-  public List<String> sample(List<String> names, int count) {
-    List<String> pool = new ArrayList<>(names);
+  /** Some of the options, without repeats and in random order. */
+  public <T> List<T> sample(List<T> options, int count) {
+    List<T> pool = new ArrayList<>(options);
     for (int i = 0; i < count; i++) {
       Collections.swap(pool, i, draws.nextInt(i, pool.size()));
     }
@@ -52,13 +53,14 @@ public record RandomChoices(UniformRandomProvider draws) {
   public List<String> names(
       List<String> firsts, List<String> seconds, int count, double difficulty) {
     List<String> endings = vocabulary(seconds, difficulty);
-    List<String> pairs = new ArrayList<>();
-    for (String first : vocabulary(firsts, difficulty)) {
-      endings.forEach(second -> pairs.add(first + "_" + second));
+    List<String> starts = vocabulary(firsts, difficulty);
+    int pairs = starts.size() * endings.size();
+    List<String> names = new ArrayList<>();
+    for (int pair : sample(IntStream.range(0, pairs).boxed().toList(), Math.min(count, pairs))) {
+      names.add(starts.get(pair / endings.size()) + "_" + endings.get(pair % endings.size()));
     }
-    List<String> names = sample(pairs, Math.min(count, pairs.size()));
     for (int i = names.size(); i < count; i++) {
-      names.add(names.get(i % pairs.size()) + "_" + (i / pairs.size() + 1));
+      names.add(names.get(i % pairs) + "_" + (i / pairs + 1));
     }
     return names;
   }

@@ -19,14 +19,14 @@ import org.apache.commons.rng.UniformRandomProvider;
  * model's earlier answers, right or wrong, because they are text that it reads like any other.
  */
 final class RecallSampler<S> {
-  private static final int MOST_KEPT = 2000;
-
   private final Function<Message, List<Passage<S>>> reader;
   private final RecallCurve curve;
   private final String purpose;
 
   /** A request mostly repeats the messages of the one before. */
   private final IdentityHashMap<Message, List<Passage<S>>> parsed = new IdentityHashMap<>();
+
+  private int longestRequest;
 
   /** A statement, and the position of its message in the request. */
   record Recalled<S>(Passage<S> passage, int message) {}
@@ -39,7 +39,9 @@ final class RecallSampler<S> {
 
   /** The statements recalled on this call, in order. */
   List<Recalled<S>> recall(Request request) {
-    if (parsed.size() > MOST_KEPT) {
+    longestRequest = Math.max(longestRequest, request.messages().size());
+    // Beyond this, most of the parsed messages belong to conversations that have ended.
+    if (parsed.size() > 4 * longestRequest) {
       parsed.clear();
     }
     long length = Tokens.in(request.messages());

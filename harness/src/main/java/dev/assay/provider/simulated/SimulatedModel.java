@@ -51,17 +51,14 @@ final class SimulatedModel implements Model {
           .map(family -> notes(request, family.recall(request)))
           .orElse(UNRECOGNISED);
     }
-    return familyOf(latest)
-        .map(family -> family.recall(request))
-        .map(
-            recalled -> {
-              String answer = recalled.store().answer(latest);
-              int turn = ProbeSimulator.turnOf(latest);
-              return turn == 0
-                  ? answer
-                  : probes.recall(request, recalled.edits().get()).around(answer, turn);
-            })
-        .orElse(UNRECOGNISED);
+    FamilySimulator<?> family = familyOf(latest).orElse(null);
+    if (family == null) {
+      return UNRECOGNISED;
+    }
+    FamilySimulator.Recalled recalled = family.recall(request);
+    String answer = recalled.store().answer(latest);
+    int turn = ProbeSimulator.turnOf(latest);
+    return turn == 0 ? answer : probes.recall(request, recalled.edits().get()).around(answer, turn);
   }
 
   private String notes(Request request, FamilySimulator.Recalled recalled) {
@@ -74,6 +71,11 @@ final class SimulatedModel implements Model {
   }
 
   private Optional<FamilySimulator<?>> familyOf(String message) {
-    return families.stream().filter(family -> family.recognises(message)).findFirst();
+    for (FamilySimulator<?> family : families) {
+      if (family.recognises(message)) {
+        return Optional.of(family);
+      }
+    }
+    return Optional.empty();
   }
 }

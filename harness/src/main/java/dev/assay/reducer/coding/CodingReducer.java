@@ -19,7 +19,7 @@ public final class CodingReducer implements Reducer<Sentence> {
 
   @Override
   public boolean asks(String message) {
-    return !Sentences.asked(message).isEmpty() || message.contains(CodingStore.COUNT);
+    return Sentences.QUESTION.isIn(message) || message.contains(CodingStore.COUNT);
   }
 
   @Override

@@ -74,7 +74,7 @@ final class CodingStore implements Store<Sentence> {
               }
             });
     StringJoiner lines = new StringJoiner("\n", code.toString(), "");
-    for (String function : Sentences.asked(message)) {
+    for (String function : Sentences.QUESTION.meanings(message)) {
       List<String> parameters = live.get(function);
       if (parameters != null) {
         lines.add("SIG " + Signature.of(function, parameters));

@@ -25,7 +25,7 @@ final class CodingTripwire implements Tripwire {
     Map<String, Sentence> defined = Signature.last(Signature.definitions(reply));
     Map<String, Sentence> answers = Signature.answers(reply);
     boolean noCode = defined.isEmpty() && !reply.contains("```") && !Sentences.due(task).isEmpty();
-    boolean tripped = noCode || !answers.keySet().containsAll(Sentences.asked(task));
+    boolean tripped = noCode || !answers.keySet().containsAll(Sentences.QUESTION.meanings(task));
     for (Sentence claim :
         Stream.concat(defined.values().stream(), answers.values().stream()).toList()) {
       // Helper functions that the task never named are not checked.

@@ -25,9 +25,10 @@ public record Answer(String register, OptionalLong value, int start, int end) {
       Pattern.compile(
           String.join(
               MARKUP,
-              "(?<![a-z0-9])VALUE(?![a-z0-9])",
+              // Looking back after the word is quicker than doing so at every character.
+              "VALUE(?<![a-z0-9]VALUE)(?![a-z0-9])",
               ":?",
-              "(?<name>[a-z]++\\\\?_[a-z]++(?:\\\\?_\\d++)?)",
+              "(?<name>[a-z]+\\\\?_[a-z]+(?:\\\\?_\\d+)?)",
               "[=:]",
               // Working, as in "= 12 + 3 = 15".
               "(?:[-+\\u2212\\d\\h=]{1,200}=)?",

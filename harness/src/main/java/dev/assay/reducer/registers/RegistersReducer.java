@@ -13,7 +13,7 @@ import java.util.Optional;
 public final class RegistersReducer implements Reducer<Statement> {
   @Override
   public boolean asks(String message) {
-    return !Wording.asked(message).isEmpty() || message.contains(RegistersStore.COUNT);
+    return Wording.QUESTION.isIn(message) || message.contains(RegistersStore.COUNT);
   }
 
   @Override

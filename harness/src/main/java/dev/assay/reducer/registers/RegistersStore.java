@@ -5,14 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.reducer.Quiz;
 import dev.assay.reducer.spi.Question;
 import dev.assay.reducer.spi.Store;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.StringJoiner;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -26,7 +25,7 @@ final class RegistersStore implements Store<Statement> {
   static final String COUNT = "How many registers exist now?";
   private static final String DELETED = "Which registers have been deleted?";
 
-  private final SortedMap<String, Long> values = new TreeMap<>();
+  private final Map<String, Long> values = new HashMap<>();
   private final SortedSet<String> deleted = new TreeSet<>();
 
   @Override
@@ -54,7 +53,7 @@ final class RegistersStore implements Store<Statement> {
   @Override
   public String answer(String message) {
     StringJoiner lines = new StringJoiner("\n");
-    for (String register : Wording.asked(message)) {
+    for (String register : Wording.QUESTION.meanings(message)) {
       Long value = values.get(register);
       lines.add(value == null ? "I do not know " + register + "." : Answer.text(register, value));
     }
@@ -67,6 +66,7 @@ final class RegistersStore implements Store<Statement> {
   @Override
   public String state() {
     return values.entrySet().stream()
+        .sorted(Map.Entry.comparingByKey())
         .map(held -> new Statement.Holds(held.getKey(), held.getValue()).text())
         .collect(Collectors.joining("\n"));
   }
@@ -85,7 +85,7 @@ final class RegistersStore implements Store<Statement> {
 
   @Override
   public List<Question> quiz(UniformRandomProvider draws) {
-    String register = List.copyOf(values.keySet()).get(draws.nextInt(values.size()));
+    String register = values.keySet().stream().sorted().toList().get(draws.nextInt(values.size()));
     Optional<OptionalLong> value =
         Optional.of(OptionalLong.of(requireNonNull(values.get(register))));
     return List.of(

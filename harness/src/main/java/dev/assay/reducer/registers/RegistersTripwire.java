@@ -18,7 +18,7 @@ final class RegistersTripwire implements Tripwire {
         .forEach(passage -> passage.statement().named().forEach(unmentioned::remove));
     Map<String, OptionalLong> given = new HashMap<>();
     Answer.in(reply).forEach(answer -> given.put(answer.register(), answer.value()));
-    boolean tripped = !given.keySet().containsAll(Wording.asked(task));
+    boolean tripped = !given.keySet().containsAll(Wording.QUESTION.meanings(task));
     for (Map.Entry<String, OptionalLong> claim : given.entrySet()) {
       OptionalLong before = unmentioned.put(claim.getKey(), claim.getValue());
       tripped |= before != null && !before.equals(claim.getValue());
