@@ -12,9 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -123,41 +121,29 @@ public final class CallBenchmark extends ProcessBenchmark {
     return runs.stream().filter(run -> run.client().equals(client)).toList();
   }
 
-  private static double median(List<Run> runs, ToDoubleFunction<Run> figure) {
-    return runs.stream().mapToDouble(figure).sorted().toArray()[runs.size() / 2];
-  }
-
-  private static Times times(List<Run> runs) {
-    return new Times(
-        median(runs, run -> run.times().wall()), median(runs, run -> run.times().cpu()));
+  private static List<Times> times(List<Run> runs) {
+    return runs.stream().map(Run::times).toList();
   }
 
   private static void print(Workload load, List<Run> runs, List<Run> assay) {
-    Times times = times(runs);
+    Times times = Times.median(times(runs));
     ChatServer.Seen seen = runs.get(0).seen();
     System.out.printf(
         Locale.ROOT,
         "  %-26s %s; %.0f calls per CPU second; %d bytes a call, %d connections%n",
         runs.get(0).client().name(),
-        times.beside(times(assay)),
+        times.beside(Times.median(times(assay))),
         load.calls() / times.cpu(),
         seen.bytes() / seen.calls(),
         seen.connections());
     if (runs.size() > 1 && !runs.equals(assay)) {
-      // On a shared machine this shows whether a difference is larger than the noise.
-      System.out.printf(
-          Locale.ROOT,
-          "    took more CPU time than assay in %d of %d rounds%n",
-          IntStream.range(0, runs.size())
-              .filter(round -> runs.get(round).times().cpu() > assay.get(round).times().cpu())
-              .count(),
-          runs.size());
+      System.out.println("    " + Times.roundsLost(times(runs), times(assay)));
     }
     if (load.latencyMillis() > 0) {
       System.out.printf(
           Locale.ROOT,
           "    share of the ideal rate: %.1f%% at the server, %.1f%% for the whole process%n",
-          100 * load.idealSeconds() / median(runs, run -> run.seen().seconds()),
+          100 * load.idealSeconds() / Times.median(runs, run -> run.seen().seconds()),
           100 * load.idealSeconds() / times.wall());
     }
   }

@@ -10,6 +10,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -21,19 +22,16 @@ import picocli.CommandLine;
 
 /**
  * Times whole runs of {@code ./assay} with a heap of 1 GB, each beside one of a tenth of its size;
- * and the shipped memory study.
+ * and the shipped memory study. It prints the medians of several rounds.
  */
 public final class ScaleBenchmark extends ProcessBenchmark {
   private static final String HEAD = "format: 1\nstudy: bench\nprereg: ../prereg/bench.yaml\n";
   private static final String MEMORY = "memory";
   private static final int TURNS = 50;
+  private static final int ROUNDS = 5;
   private static final Map<String, Part> PARTS =
       Map.of(
-          "small",
-              new Part(
-                  "tasks",
-                  List.of(10, 10, 10, 10, 10),
-                  (folder, size) -> simulated(folder, 2 * size)),
+          "small", new Part("tasks", List.of(10), (folder, size) -> simulated(folder, 2 * size)),
           "simulated",
               new Part("trajectories", List.of(10_000, 100_000), ScaleBenchmark::simulated),
           "recorded", new Part("turns", List.of(1_000_000, 10_000_000), ScaleBenchmark::recorded));
@@ -103,18 +101,31 @@ public final class ScaleBenchmark extends ProcessBenchmark {
     System.out.println(name);
     String options =
         "ASSAY_JAVA_OPTS=" + heap + " " + requireNonNullElse(System.getenv("ASSAY_JAVA_OPTS"), "");
-    List<Times> measured = new ArrayList<>();
-    for (Map.Entry<String, String> launcher : launchers().entrySet()) {
-      Path folder = Times.workspace();
-      setup.write(folder);
-      Times.of(List.of("env", options, launcher.getValue(), "freeze", Workload.SPEC), folder);
-      Times times =
-          Times.of(List.of("env", options, launcher.getValue(), "run", Workload.SPEC), folder);
-      measured.add(times);
-      System.out.printf("  %-8s %s%n", launcher.getKey(), times.beside(measured.get(0)));
-      LocalStore files = new LocalStore(folder);
-      files.delete(files.list(""));
+    Map<String, List<Times>> measured = new LinkedHashMap<>();
+    // The versions take turns, so that a change in the machine's speed affects them alike.
+    for (int round = 0; round < ROUNDS; round++) {
+      for (Map.Entry<String, String> launcher : launchers().entrySet()) {
+        Path folder = Times.workspace();
+        setup.write(folder);
+        Times.of(List.of("env", options, launcher.getValue(), "freeze", Workload.SPEC), folder);
+        measured
+            .computeIfAbsent(launcher.getKey(), key -> new ArrayList<>())
+            .add(
+                Times.of(
+                    List.of("env", options, launcher.getValue(), "run", Workload.SPEC), folder));
+        LocalStore files = new LocalStore(folder);
+        files.delete(files.list(""));
+      }
     }
+    List<Times> assay = measured.values().iterator().next();
+    measured.forEach(
+        (version, rounds) -> {
+          System.out.printf(
+              "  %-8s %s%n", version, Times.median(rounds).beside(Times.median(assay)));
+          if (!rounds.equals(assay)) {
+            System.out.println("    " + Times.roundsLost(rounds, assay));
+          }
+        });
   }
 
   static String simulated(Path folder, int trajectories) {

@@ -8,6 +8,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 
 /** Seconds for a whole process. Its CPU time is user and system, with its children's. */
 record Times(double wall, double cpu) {
@@ -21,6 +24,26 @@ record Times(double wall, double cpu) {
         wall / assay.wall,
         cpu,
         cpu / assay.cpu);
+  }
+
+  /** The median of each of the two times. */
+  static Times median(List<Times> rounds) {
+    return new Times(median(rounds, Times::wall), median(rounds, Times::cpu));
+  }
+
+  static <T> double median(List<T> rounds, ToDoubleFunction<T> figure) {
+    return rounds.stream().mapToDouble(figure).sorted().toArray()[rounds.size() / 2];
+  }
+
+  /** On a shared machine this shows whether a difference is larger than the noise. */
+  static String roundsLost(List<Times> other, List<Times> assay) {
+    ToLongFunction<ToDoubleFunction<Times>> lost =
+        time ->
+            IntStream.range(0, other.size())
+                .filter(i -> time.applyAsDouble(other.get(i)) > time.applyAsDouble(assay.get(i)))
+                .count();
+    return "took more wall time than assay in %d of %d rounds, and more CPU time in %d"
+        .formatted(lost.applyAsLong(Times::wall), other.size(), lost.applyAsLong(Times::cpu));
   }
 
   static Path workspace() throws IOException {
