@@ -1,7 +1,6 @@
 package dev.assay.audit;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.assay.governance.Adjudication;
@@ -12,18 +11,13 @@ import dev.assay.governance.RowValidity;
 import dev.assay.governance.RunIntegrity;
 import dev.assay.governance.WriteUps;
 import dev.assay.io.digest.Sha256;
-import dev.assay.io.file.Glob;
-import dev.assay.ledger.Build;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Ledger;
-import dev.assay.lock.Builds;
 import dev.assay.lock.Lock;
-import dev.assay.lock.LockFile;
 import dev.assay.problem.Code;
 import dev.assay.problem.Finding;
 import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
-import dev.assay.recorded.Recorded;
 import dev.assay.run.Checksums;
 import dev.assay.run.Manifest;
 import dev.assay.run.Run;
@@ -34,14 +28,10 @@ import dev.assay.study.schema.Revisions;
 import dev.assay.workspace.Workspace;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,8 +41,7 @@ import org.jspecify.annotations.Nullable;
 public final class Audit {
   private final RunStore store;
   private final Request request;
-  private final List<Problem> problems = new ArrayList<>();
-  private final List<String> notes = new ArrayList<>();
+  private final AuditFindings findings;
 
   /**
    * What the auditor knows from elsewhere.
@@ -103,6 +92,7 @@ public final class Audit {
   private Audit(RunStore store, Request request) {
     this.store = store;
     this.request = request;
+    this.findings = new AuditFindings(store);
   }
 
   /**
@@ -125,17 +115,18 @@ public final class Audit {
       return;
     } catch (Refusal refusal) {
       // A parse error in an altered file is a result of tampering, not the auditor's bad input.
-      boolean altered = audit.problems.stream().anyMatch(Audit::isTampering);
+      boolean altered = audit.findings.problems().stream().anyMatch(Audit::isTampering);
       refusal.problems().stream()
           .filter(problem -> !altered || isTampering(problem))
-          .forEach(audit.problems::add);
+          .forEach(audit.findings.problems()::add);
     } catch (JsonProcessingException
         | NoSuchFileException
         | IllegalArgumentException
         | IllegalStateException e) {
-      audit.tampered("", "the run cannot be read as Assay wrote it (" + e.getMessage() + ")");
+      audit.findings.tampered(
+          "", "the run cannot be read as Assay wrote it (" + e.getMessage() + ")");
     }
-    throw new Refusal(audit.problems);
+    throw new Refusal(audit.findings.problems());
   }
 
   private static boolean isTampering(Problem problem) {
@@ -156,7 +147,7 @@ public final class Audit {
                   + " resume."));
     }
     Checksums found = Checksums.of(store, "");
-    problems.addAll(found.against(store));
+    findings.problems().addAll(found.against(store));
     String digest = Checksums.ofRun(store);
     Lock lock = RunFolder.lock(store);
     expect(Checksums.FILE, "run", request.expectRun(), digest);
@@ -169,16 +160,16 @@ public final class Audit {
                 () ->
                     new Refusal(problem(RunFolder.LEDGER, "the ledger does not record this run")));
     Run run = Run.of(store, lock, requireNonNull(entry.attempt()));
-    checkPlan(run, manifest, ledger, found);
-    problems.addAll(RunIntegrity.finished(store, found, entry, ledger));
+    LockAudit.check(run, manifest, ledger, found, findings);
+    findings.problems().addAll(RunIntegrity.finished(store, found, entry, ledger));
     try {
-      Baseline.audit(run, found, ledger).ifPresent(notes::add);
+      Baseline.audit(run, found, ledger).ifPresent(findings::note);
       Commitments.requireKept(store, found, ledger, run.attempt());
     } catch (Refusal broken) {
-      problems.addAll(broken.problems());
+      findings.problems().addAll(broken.problems());
     }
-    notes.addAll(RunHistory.notes(run, ledger));
-    compareWithWorkspace(run, ledger);
+    findings.notes().addAll(RunHistory.notes(run, ledger));
+    WorkspaceAudit.check(run, ledger, request, findings);
     rederive(run, manifest, found, digest, display);
   }
 
@@ -187,30 +178,33 @@ public final class Audit {
     boolean sameViews = manifest.page() == Views.REVISION;
     try (Rederivation rederivation = new Rederivation(run, found, sameViews)) {
       List<Problem> differences = rederivation.check();
-      problems.addAll(differences);
+      findings.problems().addAll(differences);
       boolean rederived = isComplete(run.lock(), rederivation.outcomes()) && differences.isEmpty();
       if (rederived
           && !store
               .read(GovernanceReport.FILE, GovernanceReport.class)
               .agreesWith(run, sameViews)) {
-        tampered(GovernanceReport.FILE, "it does not report what the run's stages found");
+        findings.tampered(GovernanceReport.FILE, "it does not report what the run's stages found");
       }
       if (rederived && !run.attempt().isStrict()) {
-        notes.addAll(RunHistory.underTodaysRules(run));
-        notes.addAll(RowValidity.notes(run));
+        findings.notes().addAll(RunHistory.underTodaysRules(run));
+        findings.notes().addAll(RowValidity.notes(run));
       }
       boolean viewsConfirmed = false;
-      if (rederived && problems.isEmpty()) {
+      if (rederived && findings.problems().isEmpty()) {
         viewsConfirmed = checkViews(run, manifest, found, rederivation.isReworded());
       } else {
-        notes.add(RunFolder.REPORT + " was NOT confirmed.");
+        findings.note(RunFolder.REPORT + " was NOT confirmed.");
       }
       Run shown = rederivation.inOwnWords();
       for (Finding finding : Adjudication.findings(shown.store())) {
-        problems.add(
-            new Problem(store.shown(GovernanceReport.FILE), 1, finding.code(), finding.message()));
+        findings
+            .problems()
+            .add(
+                new Problem(
+                    store.shown(GovernanceReport.FILE), 1, finding.code(), finding.message()));
       }
-      List<WriteUps.Result> writeUps = WriteUpAudit.of(shown, request, problems, notes);
+      List<WriteUps.Result> writeUps = WriteUpAudit.check(shown, request, findings);
       display.show(
           new Outcome(
               shown,
@@ -218,109 +212,17 @@ public final class Audit {
               rederived,
               viewsConfirmed,
               rederivation.outcomes(),
-              notes,
+              findings.notes(),
               writeUps,
-              problems));
+              findings.problems()));
     }
   }
 
   private void expect(String file, String what, @Nullable String expected, String found) {
     if (expected != null && !expected.equalsIgnoreCase(found)) {
-      tampered(file, "the " + what + "'s digest is " + found + ", not the expected " + expected);
+      findings.tampered(
+          file, "the " + what + "'s digest is " + found + ", not the expected " + expected);
     }
-  }
-
-  private void checkPlan(Run run, Manifest manifest, Ledger ledger, Checksums found) {
-    Lock lock = run.lockAsRun();
-    Build build = run.attempt().build();
-    if (!run.attempt().pilot()
-        && !Objects.equals(
-            Builds.in(lock.withInputs(new TreeMap<>(run.attempt().inputs()))),
-            build == null ? null : build.against(null))) {
-      tampered(RunFolder.LEDGER, "the ledger's build is not the one that the run's files give");
-    }
-    if (manifest.finished() == null || !manifest.describes(run)) {
-      tampered(
-          RunFolder.MANIFEST, "the manifest does not describe a finished run of the folder's lock");
-    }
-    List<String> versions = lock.versions().stream().map(Lock::sha256).toList();
-    if (!run.attempt().pilot() && !ledger.versions().equals(versions)) {
-      tampered(RunFolder.LOCK, "the lock's versions are not those that the ledger records");
-    }
-    run.attempt()
-        .inputs()
-        .forEach(
-            (path, read) -> {
-              if (!read.equals(found.digests().get(run.copyOf(path)))
-                  || !read.equals(requireNonNullElse(lock.inputs().get(path), read))) {
-                tampered(run.copyOf(path), "this is not the file that was pinned as " + path);
-              }
-            });
-    if (Recorded.paths(run.spec(), run.attempt().pilot()).stream()
-        .flatMap(path -> Glob.select(path, lock.inputs().keySet()).stream())
-        .anyMatch(path -> !run.attempt().inputs().containsKey(path))) {
-      tampered(RunFolder.LEDGER, "the run left out a file that the lock pins");
-    }
-    // Only recorded files may be awaited, or kept for a pilot.
-    if (!run.spec().isRecorded()
-        && !run.attempt().inputs().keySet().equals(lock.inputs().keySet())) {
-      tampered(RunFolder.LEDGER, "the run read other files than the lock pins");
-    }
-    for (Lock version : lock.versions()) {
-      Lock.Amendment amendment = version.amendment();
-      if (amendment != null) {
-        notes.add(
-            "Version "
-                + version.version()
-                + " was an amendment "
-                + (amendment.outcomesExisted() ? "after" : "before")
-                + " outcomes existed: "
-                + amendment.reason());
-      }
-    }
-  }
-
-  private void compareWithWorkspace(Run run, Ledger copy) throws IOException {
-    String study = run.lock().study();
-    Optional<Workspace> workspace =
-        request
-            .workspace()
-            .filter(found -> Files.exists(found.ledger(study)) || Files.exists(found.lock(study)));
-
-    if (workspace.isEmpty()) {
-      notes.add(
-          "No workspace was found to compare with."
-              + (request.expectLock() != null && request.expectRun() != null
-                  ? ""
-                  : " A folder forged whole agrees with itself: check its digests with"
-                      + " --expect-lock and --expect-run."));
-    } else {
-      Ledger ledger = Ledger.read(workspace.get().ledger(study));
-      boolean frozen =
-          LockFile.read(workspace.get().lock(study)).stream()
-              .flatMap(lock -> lock.versions().stream())
-              .anyMatch(lock -> lock.sha256().equals(run.lock().sha256()));
-      if (!frozen && !run.attempt().pilot()) {
-        tampered(RunFolder.LOCK, "this is not the workspace's lock, nor an earlier version of it");
-      } else if (!copy.beyond(ledger).isEmpty()) {
-        tampered(RunFolder.LEDGER, "the workspace's ledger lacks entries that this copy has");
-      } else {
-        long later = ledger.beyond(copy).stream().filter(entry -> !entry.isRun(true)).count();
-        notes.add(
-            "The workspace's lock and ledger agree with the folder's."
-                + (later == 0
-                    ? ""
-                    : " Its ledger goes on to "
-                        + later
-                        + " later entries: this run is not the last word."));
-        notes.addAll(RunHistory.otherAttempts(run, ledger.beyond(copy), copy));
-      }
-    }
-    FreezeTimeEvidence freezeTime =
-        FreezeTimeEvidence.of(run, copy, workspace, request.authority());
-    notes.addAll(freezeTime.notes());
-    problems.addAll(freezeTime.problems());
-    notes.add("A digest proves content, not time, and no ledger sees attempts made outside it.");
   }
 
   /** Notes what was left out, and says whether nothing was. */
@@ -352,9 +254,9 @@ public final class Audit {
   }
 
   private void incomplete(String path, String why) {
-    notes.add(why);
+    findings.note(why);
     if (request.requireRederived()) {
-      problems.add(new Problem(store.shown(path), 1, Code.NOT_REDERIVED, why));
+      findings.problems().add(new Problem(store.shown(path), 1, Code.NOT_REDERIVED, why));
     }
   }
 
@@ -365,11 +267,11 @@ public final class Audit {
         && store.read(GovernanceReport.FILE, GovernanceReport.class).agreesWith(run, true)
         && Sha256.of(request.pages().of(run).getBytes(StandardCharsets.UTF_8))
             .equals(found.digests().get(RunFolder.REPORT))) {
-      notes.add(RunFolder.REPORT + " follows from the run.");
+      findings.note(RunFolder.REPORT + " follows from the run.");
       return true;
     }
     if (manifest.page() == Views.REVISION) {
-      tampered(RunFolder.REPORT, "the report is missing, or does not follow from the run");
+      findings.tampered(RunFolder.REPORT, "the report is missing, or does not follow from the run");
       return false;
     }
     String note =
@@ -379,23 +281,14 @@ public final class Audit {
             + manifest.program()
             + " wrote them in another form than this release does. Go by the verdicts above.";
     if (Views.isKnown(manifest.page())) {
-      notes.add(note);
+      findings.note(note);
     } else {
       incomplete(RunFolder.MANIFEST, note);
     }
     return false;
   }
 
-  private void tampered(String path, String how) {
-    problems.add(problem(path, how));
-  }
-
   private Problem problem(String path, String how) {
-    return tampered(store, path, 1, how);
-  }
-
-  static Problem tampered(RunStore store, String path, long line, String how) {
-    return new Problem(
-        store.shown(path), line, Code.TAMPERED, how + ". Do not rely on this run's verdicts.");
+    return AuditFindings.tampered(store, path, 1, how);
   }
 }

@@ -34,7 +34,7 @@ record FreezeTimeEvidence(List<String> notes, List<Problem> problems) {
           authority == null
               ? List.of()
               : List.of(
-                  Audit.tampered(
+                  AuditFindings.tampered(
                       run.store(),
                       RunFolder.LOCK,
                       1,

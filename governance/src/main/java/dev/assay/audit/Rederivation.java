@@ -205,7 +205,7 @@ final class Rederivation implements Closeable {
   }
 
   private void tampered(String path, long line, String how) {
-    problems.add(Audit.tampered(stored.store(), path, line, how));
+    problems.add(AuditFindings.tampered(stored.store(), path, line, how));
   }
 
   List<StepOutcome> outcomes() {

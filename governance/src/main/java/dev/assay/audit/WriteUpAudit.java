@@ -6,7 +6,6 @@ import dev.assay.governance.WriteUps;
 import dev.assay.governance.citation.CitedStudy;
 import dev.assay.governance.citation.Results;
 import dev.assay.governance.judge.ClaimReview;
-import dev.assay.problem.Problem;
 import dev.assay.run.Run;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,9 +20,8 @@ import java.util.Optional;
 final class WriteUpAudit {
   private WriteUpAudit() {}
 
-  /** Adds what it finds to the problems and the notes, and returns each document's result. */
-  static List<WriteUps.Result> of(
-      Run run, Audit.Request request, List<Problem> problems, List<String> notes)
+  /** Returns each document's result. */
+  static List<WriteUps.Result> check(Run run, Audit.Request request, AuditFindings findings)
       throws IOException {
     List<JsonNode> claims = new ArrayList<>(run.lock().claimsInForce());
     request.workspace().ifPresent(workspace -> claims.addAll(workspace.forbiddenClaims()));
@@ -36,22 +34,25 @@ final class WriteUpAudit {
     Export.near(request.documents())
         .forEach(
             (file, export) ->
-                problems.addAll(
-                    export.problems(
-                        file,
-                        results,
-                        study ->
-                            study.equals(run.lock().study())
-                                ? Optional.of(run.lock())
-                                : Optional.empty())));
-    List<WriteUps.Result> checked = writeUps.check(results, name::equals, review(request, notes));
-    checked.forEach(result -> problems.addAll(result.problems()));
+                findings
+                    .problems()
+                    .addAll(
+                        export.problems(
+                            file,
+                            results,
+                            study ->
+                                study.equals(run.lock().study())
+                                    ? Optional.of(run.lock())
+                                    : Optional.empty())));
+    List<WriteUps.Result> checked =
+        writeUps.check(results, name::equals, review(request, findings));
+    checked.forEach(result -> findings.problems().addAll(result.problems()));
     return checked;
   }
 
-  private static Optional<ClaimReview> review(Audit.Request request, List<String> notes) {
+  private static Optional<ClaimReview> review(Audit.Request request, AuditFindings findings) {
     if (request.rulings() != null) {
-      return Optional.of(ClaimReview.stored(request.rulings(), notes::add));
+      return Optional.of(ClaimReview.stored(request.rulings(), findings::note));
     }
     return request
         .workspace()

@@ -31,11 +31,7 @@ import dev.assay.execution.grading.Grading;
 import dev.assay.execution.grading.Judging;
 import dev.assay.execution.grading.LabelItems;
 import dev.assay.governance.Adjudication;
-import dev.assay.io.yaml.Document;
 import dev.assay.outcome.Window;
-import dev.assay.problem.Code;
-import dev.assay.problem.Finding;
-import dev.assay.problem.Problem;
 import dev.assay.problem.Refusal;
 import dev.assay.recorded.Recorded;
 import dev.assay.run.Run;
@@ -44,7 +40,6 @@ import dev.assay.run.Stage;
 import dev.assay.run.Stop;
 import dev.assay.study.Arm;
 import dev.assay.study.Spec;
-import dev.assay.study.schema.Format;
 import dev.assay.study.schema.MissingComponent;
 import dev.assay.study.schema.Revisions;
 import dev.assay.task.TaskFiles;
@@ -52,10 +47,7 @@ import dev.assay.trajectory.Trajectory;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +62,7 @@ public final class StudyPlan {
   private static final String REPLICATES = Stage.BOOTSTRAP.file("replicates-");
   private static final String CUES = Stage.SCORES.file("cues-");
   private static final String ANSWERS = Stage.SCORES.file("answers-");
-  private static final String JUDGEMENTS = Stage.ARMS.file("judgements/");
+  static final String JUDGEMENTS = Stage.ARMS.file("judgements/");
   private static final String PARTS = RunFolder.PARTS + "/";
 
   /** Whatever calls a model also records its unfinished conversations, spend and progress. */
@@ -380,58 +372,5 @@ public final class StudyPlan {
     } catch (MissingComponent missing) {
       return run.store().list("").stream().anyMatch(path -> path.startsWith(output));
     }
-  }
-
-  /**
-   * Finds each way in which a step that acts for arms may read a file that holds answers.
-   *
-   * @return for each, where the spec causes it and a description
-   */
-  public static List<Finding> keyRoutes(Run run, Step step) {
-    List<Finding> routes = new ArrayList<>();
-    if (!step.actsForArms()) {
-      return routes;
-    }
-    for (String keys :
-        List.of(TASKS + "keys-", JUDGEMENTS, SCORES + "outcomes-", SCORES + "reviews-")) {
-      if (step.access().mayReadUnder(keys)) {
-        routes.add(
-            new Finding(
-                "/spec",
-                Code.LEAKAGE,
-                "the step '"
-                    + step.name()
-                    + "' may read "
-                    + keys
-                    + "*. This is a fault in Assay: please report it."));
-      }
-    }
-    Map<String, String> digests = run.attempt().inputs();
-    Set<String> answers =
-        Format.named("spec").resolve(run.lock().spec()).inputs().stream()
-            .filter(input -> input.taskSet().isPresent())
-            .flatMap(input -> input.among(digests.keySet()).stream())
-            .map(digests::get)
-            .collect(Collectors.toSet());
-    run.spec()
-        .arms()
-        .forEach(
-            (name, arm) ->
-                arm.promptFiles()
-                    .filter(file -> arm.privileged() == null && answers.contains(digests.get(file)))
-                    .forEach(
-                        file ->
-                            routes.add(
-                                new Finding(
-                                    Document.child("/spec/arms", name),
-                                    Code.LEAKAGE,
-                                    "the prompt of "
-                                        + name
-                                        + " is "
-                                        + Problem.quote(file)
-                                        + ", a file of tasks with their answers. Give the arm a"
-                                        + " file of its own, or declare it with 'privileged:"
-                                        + " REASON'."))));
-    return routes;
   }
 }

@@ -1,6 +1,6 @@
 package dev.assay.pipeline;
 
-import dev.assay.plan.StudyPlan;
+import dev.assay.plan.KeyRoutes;
 import dev.assay.problem.Code;
 import dev.assay.problem.Finding;
 import dev.assay.run.Run;
@@ -44,7 +44,7 @@ final class KeyLeakCheck extends Pipeline.PipelineVisitor.Defaults {
   public CompositeBehavior enterCompositeTransform(TransformHierarchy.Node node) {
     if (node.getTransform() instanceof ParDo.SingleOutput<?, ?> parDo
         && parDo.getFn() instanceof RunStepsFn<?, ?> fn) {
-      fn.steps().forEach(step -> routes.addAll(StudyPlan.keyRoutes(run, step)));
+      fn.steps().forEach(step -> routes.addAll(KeyRoutes.of(run, step)));
     }
     return CompositeBehavior.ENTER_TRANSFORM;
   }
