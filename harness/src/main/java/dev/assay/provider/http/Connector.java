@@ -23,16 +23,10 @@ import javax.net.ssl.SSLSocketFactory;
 import jdk.net.ExtendedSocketOptions;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.HttpException;
-import org.apache.hc.core5.http.HttpVersion;
-import org.apache.hc.core5.http.ParseException;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
-import org.apache.hc.core5.http.impl.io.DefaultHttpResponseParserFactory;
 import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
-import org.apache.hc.core5.http.message.LazyLaxLineParser;
-import org.apache.hc.core5.http.message.StatusLine;
 import org.apache.hc.core5.io.Closer;
-import org.apache.hc.core5.util.CharArrayBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a connection to a server, through its proxy and with TLS where those are needed. */
@@ -51,19 +45,6 @@ record Connector(
           .setMaxLineLength(BUFFER)
           .setMaxHeaderCount(200)
           .build();
-
-  private static final DefaultHttpResponseParserFactory RESPONSES =
-      new DefaultHttpResponseParserFactory(LIMITS, new SuccessFirstParser(), null);
-
-  /** Knows the status line of nearly every response, which is slow to parse in the general way. */
-  private static final class SuccessFirstParser extends LazyLaxLineParser {
-    private static final StatusLine OK = new StatusLine(HttpVersion.HTTP_1_1, 200, "OK");
-
-    @Override
-    public StatusLine parseStatusLine(CharArrayBuffer line) throws ParseException {
-      return line.toString().equals("HTTP/1.1 200 OK") ? OK : super.parseStatusLine(line);
-    }
-  }
 
   /** An open connection. */
   record Link(SocketChannel channel, OutputStream out, DefaultBHttpClientConnection http) {}
@@ -153,8 +134,7 @@ record Connector(
   }
 
   private static DefaultBHttpClientConnection bindHttp(Socket socket) throws IOException {
-    DefaultBHttpClientConnection http =
-        new DefaultBHttpClientConnection(LIMITS, null, null, null, null, null, RESPONSES);
+    DefaultBHttpClientConnection http = new DefaultBHttpClientConnection(LIMITS);
     http.bind(socket);
     return http;
   }
