@@ -10,7 +10,11 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -132,5 +136,15 @@ class ArchitectureTest {
             "dev.assay.execution.grading",
             "dev.assay.analysis.stage")
         .check(CLASSES);
+  }
+
+  /** Java would ignore the name of a package that has moved, and calls would just get slower. */
+  @Test
+  void thePackagesThatTheLaunchersNameExist() throws IOException {
+    String options =
+        Files.readString(Path.of(System.getProperty("assay.root"), "config/java-options"));
+    assertThat(Pattern.compile("dev\\.assay(\\.\\w+)+").matcher(options).results())
+        .isNotEmpty()
+        .allMatch(name -> CLASSES.containPackage(name.group()));
   }
 }

@@ -31,6 +31,8 @@ class StrayFilesTest {
           ".a.json.swp",
           "a.json~",
           "a.json.bak",
+          "a.json.KATE-SWP",
+          "a.json:Zone.Identifier",
           "#a.json#",
           "~$s.yaml",
           ".~lock.a.csv#",

@@ -57,4 +57,18 @@ class TablePropertiesTest {
       assertThat(named).allSatisfy(line -> assertThat(line).isBetween(1L, lines));
     }
   }
+
+  @Provide
+  Arbitrary<String> digits() {
+    return Arbitraries.strings().numeric().ofMinLength(1).ofMaxLength(14);
+  }
+
+  @Property(seed = "3", tries = 200)
+  void aWholeNumberLeavesTheDecimalMarkOpen(@ForAll("digits") String digits) throws IOException {
+    for (String half : List.of("0,5", "0.5")) {
+      assertThat(TableTest.read("t.csv", "id;n\na;" + digits + "\nb;" + half + "\n"))
+          .map(row -> row.number("n"))
+          .containsExactly(Double.parseDouble(digits), 0.5);
+    }
+  }
 }

@@ -14,6 +14,8 @@ class CsvTest {
       quoteCharacter = '`',
       value = {
         "=1+1|'=1+1",
+        "`  =1`|`'  =1`",
+        "a=1|a=1",
         "@cmd|'@cmd",
         "+1|'+1",
         "-a(b)|'-a(b)",

@@ -40,4 +40,11 @@ class RegistersReducerTest {
     assertThat(reducer.statements("Now: Delete red_fox. Thanks"))
         .containsExactly(new Passage<>(new Statement.Delete("red_fox"), 5, 20));
   }
+
+  @Test
+  void aClaimStartsWithTheWholeWordValue() {
+    assertThat(reducer.claims("revalue red_fox = 1, 2VALUE red_fox = 2, *value* red_owl_2 = 3"))
+        .map(Passage::statement)
+        .containsExactly(new Statement.Holds("red_owl_2", 3));
+  }
 }
