@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
-import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
 /** Seconds for a whole process. Its CPU time is user and system, with its children's. */
@@ -37,13 +36,15 @@ record Times(double wall, double cpu) {
 
   /** On a shared machine this shows whether a difference is larger than the noise. */
   static String roundsLost(List<Times> other, List<Times> assay) {
-    ToLongFunction<ToDoubleFunction<Times>> lost =
-        time ->
-            IntStream.range(0, other.size())
-                .filter(i -> time.applyAsDouble(other.get(i)) > time.applyAsDouble(assay.get(i)))
-                .count();
     return "took more wall time than assay in %d of %d rounds, and more CPU time in %d"
-        .formatted(lost.applyAsLong(Times::wall), other.size(), lost.applyAsLong(Times::cpu));
+        .formatted(
+            slower(other, assay, Times::wall), other.size(), slower(other, assay, Times::cpu));
+  }
+
+  private static long slower(List<Times> other, List<Times> assay, ToDoubleFunction<Times> time) {
+    return IntStream.range(0, other.size())
+        .filter(i -> time.applyAsDouble(other.get(i)) > time.applyAsDouble(assay.get(i)))
+        .count();
   }
 
   static Path workspace() throws IOException {

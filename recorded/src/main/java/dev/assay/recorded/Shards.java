@@ -78,6 +78,7 @@ final class Shards implements Closeable {
     }
   }
 
+  /** The reader refuses a task whose labels differ between rows, so they are not compared here. */
   private static boolean sameTrajectory(Observation a, Observation b) {
     return a.task().id().equals(b.task().id())
         && a.task().family().equals(b.task().family())
